@@ -1,0 +1,58 @@
+/* What the C library's functions do with pointers. A function with no row keeps them all. */
+#ifndef UNHEAP_LIBC_H
+#define UNHEAP_LIBC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* One letter of libc_row.arguments per named parameter. Unless its letter says otherwise, a pointer is
+   neither kept nor freed. */
+enum libc_role {
+    LIBC_NUMBER = '-',      /* Not a pointer. */
+    LIBC_TEXT = 't',        /* Read or written as a string, narrow or wide. Text holds no pointers. */
+    LIBC_READS = 'r',       /* Raw bytes are read, so any pointer among them is given away. */
+    LIBC_WRITES = 'w',      /* Raw bytes are written, and may spell a pointer. */
+    LIBC_UPDATES = 'u',     /* Both. */
+    LIBC_FILLS = 'z',       /* Every byte is set to argument 1, or to zero if that is the length. */
+    LIBC_DESTINATION = 'd', /* Receives the bytes of the LIBC_SOURCE argument. */
+    LIBC_SOURCE = 's',
+    LIBC_END = 'e',         /* Receives a pointer into argument 0. */
+    LIBC_SORTED = 'a',      /* An array whose elements change places; the comparison sees them. */
+    LIBC_COMPARED = 'b',    /* A key or an array that the comparison sees, unchanged. */
+    LIBC_CONTEXT = 'x',     /* The comparison's third argument. */
+    LIBC_COMPARISON = 'c',  /* Called during the call only. */
+    LIBC_PRINTF = 'p',      /* A printf format; the unnamed arguments follow it. */
+    LIBC_SCANF = 'n',       /* A scanf format; the unnamed arguments follow it. */
+    LIBC_LIST = 'v',        /* A va_list, for the format among the arguments. */
+    LIBC_KEEPS = 'k',       /* Kept, freed, or not understood. Streams are passed so. */
+};
+
+enum libc_result {
+    LIBC_RETURNS_OTHER,  /* A number, nothing, or a pointer into no argument that is not kept. */
+    LIBC_RETURNS_FIRST,  /* Argument 0 itself, or NULL. */
+    LIBC_RETURNS_INSIDE, /* A pointer into argument 0, or NULL. */
+    LIBC_RETURNS_INSIDE_SECOND,
+};
+
+enum { LIBC_NO_LENGTH = -1 };
+
+struct libc_row {
+    const char *name; /* The symbol, as the linker sees it. */
+    const char *arguments;
+    enum libc_result result;
+    int length;    /* The argument that bounds, in bytes, every raw access; or LIBC_NO_LENGTH. */
+    bool may_allocate; /* The library may call malloc for its own needs, as stdio does. */
+};
+
+/* The row for SYMBOL, or NULL. No function with a row calls back into the program, but for its comparison. */
+const struct libc_row *libc_find(const char *symbol);
+
+/* Whether SYMBOL ends the process: abort, exit, a failed assertion. */
+bool libc_ends_process(const char *symbol);
+
+/* Whether every pointer that this printf FORMAT takes is only used as text, by %s or %ls. False for %p,
+   %n, positional arguments, and anything not understood. Otherwise sets bit I of TEXT_ARGUMENTS if
+   unnamed argument I is such text; a format of more than 64 arguments is not understood. */
+bool libc_printf_is_plain(const char *format, unsigned long long *text_arguments);
+
+#endif
