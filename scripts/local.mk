@@ -1,1 +1,35 @@
-## unheap-gcc.
+## unheap-gcc is made twice: one copy uses the build tree, the other the installed files.
+
+noinst_SCRIPTS += unheap-gcc
+bin_SCRIPTS += installed/unheap-gcc
+plugin_DATA = unheap.specs
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = installed/unheap.pc
+dist_man_MANS += scripts/unheap-gcc.1
+
+## $(fill_in) NAME=VALUE... copies its input with each @NAME@ replaced.
+fill_in = $(SHELL) $(srcdir)/scripts/fill-in GCC_PROGRAM="$(GCC_PROGRAM)" VERSION=$(VERSION) \
+	plugin_checksum="`cat $(plugin_PROGRAMS) </dev/null | cksum`"
+installed_folders = prefix="$(prefix)" plugindir="$(plugindir)" libdir="$(libdir)" includedir="$(includedir)"
+
+unheap-gcc: scripts/unheap-gcc.in $(plugin_PROGRAMS) unheap.specs Makefile
+	$(AM_V_GEN)$(fill_in) plugindir="$(abs_builddir)" libdir="$(abs_builddir)" includedir="$(abs_srcdir)/runtime" \
+		<$(srcdir)/scripts/unheap-gcc.in >$@.new && chmod +x $@.new && mv $@.new $@
+
+installed/unheap-gcc: scripts/unheap-gcc.in $(plugin_PROGRAMS) installed/folders
+	$(AM_V_GEN)$(fill_in) $(installed_folders) <$(srcdir)/scripts/unheap-gcc.in >$@.new && mv $@.new $@
+
+installed/unheap.pc: scripts/unheap.pc.in $(plugin_PROGRAMS) installed/folders
+	$(AM_V_GEN)$(fill_in) $(installed_folders) <$(srcdir)/scripts/unheap.pc.in >$@.new && mv $@.new $@
+
+## Changes only when the folders do, as in `make install prefix=P`.
+installed/folders: FORCE
+	@$(MKDIR_P) installed && echo $(installed_folders) | cmp -s - $@ || echo $(installed_folders) >$@
+
+.PHONY: FORCE
+
+unheap.specs: scripts/unheap.specs.in
+	$(AM_V_GEN)cat $(srcdir)/scripts/unheap.specs.in >$@
+
+CLEANFILES += unheap-gcc unheap.specs installed/unheap-gcc installed/unheap.pc installed/folders
+EXTRA_DIST += scripts/fill-in scripts/unheap-gcc.in scripts/unheap.pc.in scripts/unheap.specs.in
