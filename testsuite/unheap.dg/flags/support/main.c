@@ -1,0 +1,6 @@
+#include "temporaries.h"
+
+int main(void)
+{
+    temporaries();
+}

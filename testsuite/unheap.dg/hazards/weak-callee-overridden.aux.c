@@ -1,0 +1,7 @@
+/* The definition that the linker chooses. */
+extern char *kept;
+
+void hook(char *p)
+{
+    kept = p;
+}
