@@ -12,7 +12,7 @@
 #define MAGIC "unheap-profile\t"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-enum { VERSION = 1, ID_DIGITS = 16, FIRST_READ = 4096 };
+enum { FORMAT_VERSION = 1, ID_DIGITS = 16, FIRST_READ = 4096 };
 
 enum site_field {
     FIELD_KEYWORD,
@@ -196,9 +196,9 @@ static bool parse_version(struct reader *reader)
         return false;
     if (count < 2 || !parse_number(fields[1], &version) || version == 0)
         return damaged(reader, "has a bad version");
-    if (version > VERSION)
+    if (version > FORMAT_VERSION)
         return fail(reader, "newer profile: it has version %s, and this unheap reads version %d", fields[1],
-                    VERSION);
+                    FORMAT_VERSION);
     return true;
 }
 
