@@ -33,3 +33,5 @@ unheap.specs: scripts/unheap.specs.in
 
 CLEANFILES += unheap-gcc unheap.specs installed/unheap-gcc installed/unheap.pc installed/folders
 EXTRA_DIST += scripts/fill-in scripts/unheap-gcc.in scripts/unheap.pc.in scripts/unheap.specs.in
+EXTRA_DIST += scripts/benchmark scripts/build scripts/debian-source scripts/demo scripts/demo.c \
+	scripts/install-packages scripts/lint scripts/test scripts/test-gccs scripts/test-install

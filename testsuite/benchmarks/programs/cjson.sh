@@ -1,0 +1,5 @@
+# Parses, reads and deletes small documents within one function. cJSON allocates through hooks.
+# shellcheck shell=bash disable=SC2034
+source_package=cjson
+build() { compile -I"$SRC" "$SRC/cJSON.c" "$HERE/cjson.c" -lm -o program; }
+run() { ./program; }

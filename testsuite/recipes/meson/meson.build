@@ -1,0 +1,2 @@
+project('program', 'c')
+executable('program', 'main.c', link_with: static_library('stats', 'stats.c'))
