@@ -3,6 +3,7 @@
 AM_CPPFLAGS = $(GMP_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNINGS)
 AM_CXXFLAGS = -std=c++14 $(WARNINGS)
+ARFLAGS = cr
 AM_DISTCHECK_CONFIGURE_FLAGS = CC='$(CC)' CXX='$(CXX)'
 
 ## Automake installs no programs in libdir or pkglibdir, and without libtool a shared object is one.

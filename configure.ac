@@ -65,8 +65,8 @@ AM_PATH_PYTHON([3.9], [],
 UNHEAP_CHECK_LIBRARY([CUNIT], [CUnit], [CUnit/Basic.h], [CU_initialize_registry();], [-lcunit],
   [MISSING_TEST_PACKAGES=libcunit1-dev
    AC_MSG_WARN([CUnit is missing. For 'make check', install the package libcunit1-dev (Fedora: CUnit-devel).])])
-AC_PATH_PROG([RUNTEST_PROGRAM], [runtest])
-AS_IF([test -z "$RUNTEST_PROGRAM"],
+AC_CHECK_PROG([have_runtest], [runtest], [yes], [no])
+AS_IF([test "$have_runtest" = no],
   [MISSING_TEST_PACKAGES="${MISSING_TEST_PACKAGES:+$MISSING_TEST_PACKAGES }dejagnu"
    AC_MSG_WARN([DejaGnu is missing. For 'make check', install the package dejagnu.])])
 AC_SUBST([MISSING_TEST_PACKAGES])

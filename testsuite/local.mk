@@ -29,6 +29,7 @@ test-packages:
 check-local:
 	@set -f; top_srcdir="$(abs_srcdir)" top_builddir="$(abs_builddir)" CC="$(CC)" CXX="$(CXX)" PYTHON="$(PYTHON)" \
 		UNHEAP_GCC="$(abs_builddir)/unheap-gcc" UNHEAP_PLUGIN="$(abs_builddir)/unheap.so" \
+		CUNIT_CFLAGS="$(CUNIT_CFLAGS)" CUNIT_LIBS="$(CUNIT_LIBS)" GMP_CFLAGS="$(GMP_CFLAGS)" GMP_LIBS="$(GMP_LIBS)" \
 		PYTHONDONTWRITEBYTECODE=1 $(srcdir)/testsuite/run-suites $(SUITES)
 
 ## The totals are to be the last line, not make's "Leaving directory".

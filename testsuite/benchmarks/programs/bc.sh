@@ -1,6 +1,6 @@
 # GNU bc, built by its own configure script, counts primes and takes square roots.
 # shellcheck shell=bash disable=SC2034
-source_package=bc
+source_package='bc'
 needs='autoconf automake bison ed flex'
 build() {
     cp -a "$SRC" tree

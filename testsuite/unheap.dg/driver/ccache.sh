@@ -1,5 +1,4 @@
 # ccache replays objects and remarks, and never confuses them with those of plain GCC or other options.
-# shellcheck shell=bash
 requires ccache
 export CCACHE_DIR=$PWD/cache CCACHE_CONFIGPATH=/dev/null
 cp "$here"/../flags/support/{main.c,temporaries.h} .

@@ -1,5 +1,4 @@
 # unheap.h is on the include path, and its assertions survive preprocessing as a step of its own.
-# shellcheck shell=bash
 cat >keeps.c <<'END'
 #include <stdlib.h>
 #include <unheap.h>

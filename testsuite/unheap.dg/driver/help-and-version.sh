@@ -1,5 +1,4 @@
 # Build systems must see GCC; a lone --help describes the plugin.
-# shellcheck shell=bash
 "$UNHEAP_GCC" --help >help
 grep -q '^Usage: unheap-gcc' help
 "$UNHEAP_GCC" --help=warnings >warnings

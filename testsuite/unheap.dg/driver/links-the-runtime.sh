@@ -1,5 +1,4 @@
 # Every kind of counted link gets the runtime, and no other step hears of it.
-# shellcheck shell=bash
 counted=(-O2 -fplugin-arg-unheap-count -fplugin-arg-unheap-analyze-only)
 main=$here/../flags/support/main.c
 prints_table() { env -u LD_LIBRARY_PATH "$1" 2>table && [ "$(grep -c in_slot table)" = 1 ]; }

@@ -1,5 +1,4 @@
 # Spaces, quotes and accents in paths, CRLF and a BOM change nothing.
-# shellcheck shell=bash
 folder="l'été \$(false) 100%"
 mkdir "$folder"
 { printf '\357\273\277' && sed 's/$/\r/' "$here/../flags/support/temporaries.h"; } >"$folder/temporaries.h"

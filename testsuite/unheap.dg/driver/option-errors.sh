@@ -1,5 +1,4 @@
 # An unknown option or a bad value is an error that says what is valid.
-# shellcheck shell=bash
 rejects() { fails_with "$2" unheap_gcc -O2 "-fplugin-arg-unheap-$1" -c "$here/../flags/support/main.c"; }
 
 rejects remark stack-budget

@@ -1,5 +1,4 @@
 # -E, -M, -x c - and assembly work as with plain GCC.
-# shellcheck shell=bash
 cp "$here"/../flags/support/{main.c,temporaries.h} .
 for mode in -E -M -fsyntax-only; do
     unheap_gcc -O2 -fplugin-arg-unheap-count -fplugin-arg-unheap-remarks "$mode" main.c >unheap.out 2>messages

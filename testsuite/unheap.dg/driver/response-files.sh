@@ -1,5 +1,4 @@
 # Options in response files, nested ones too, count like any other.
-# shellcheck shell=bash
 cp "$here"/../flags/support/{main.c,temporaries.h} .
 echo '"-fplugin-arg-unheap-count" -fplugin-arg-unheap-analyze-only' >inner
 echo '-O2 @inner -c main.c' >compile

@@ -1,5 +1,4 @@
 # unheap-gcc and plain -fplugin give the same bytes, which need no library.
-# shellcheck shell=bash
 for lto in -fno-lto -flto; do
     unheap_gcc -O2 "$lto" "$here/../flags/support/main.c" -o driven
     plain_gcc -O2 "$lto" -fplugin="$UNHEAP_PLUGIN" "$here/../flags/support/main.c" -o direct

@@ -1,5 +1,4 @@
 # Another version of GCC refuses the plugin with a clear error.
-# shellcheck shell=bash
 own=$(plain_gcc -dumpfullversion)
 tried=0
 for other in gcc-{11..16}; do

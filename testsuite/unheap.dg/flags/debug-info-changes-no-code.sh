@@ -1,5 +1,4 @@
 # -g changes no code.
-# shellcheck shell=bash
 # shellcheck source=support/corpus.sh
 . "$here/support/corpus.sh"
 unheap_gcc -O2 -g -w -fcompare-debug -S "${scenarios[@]}"

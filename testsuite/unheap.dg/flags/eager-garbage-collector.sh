@@ -1,5 +1,4 @@
 # The plugin holds nothing that GCC's garbage collector may take.
-# shellcheck shell=bash
 # shellcheck source=support/corpus.sh
 . "$here/support/corpus.sh"
 eager=(--param ggc-min-expand=0 --param ggc-min-heapsize=0)

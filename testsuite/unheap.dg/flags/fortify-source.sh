@@ -1,5 +1,4 @@
 # _FORTIFY_SOURCE knows the size of a block that has moved to the stack.
-# shellcheck shell=bash
 fortified=(-O2 -w -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3 "$here/support/overflow.c")
 for size in 64 run_time_size; do
     unheap_gcc "${fortified[@]}" -DSIZE="$size" -o program

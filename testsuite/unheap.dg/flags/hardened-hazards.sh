@@ -1,5 +1,4 @@
 # The hazards that stress the stack hold under all the hardening flags of a distribution.
-# shellcheck shell=bash
 ulimit -S -s 8192
 for name in deep-recursion deep-recursion-via-function-pointer small-thread-stack million-iteration-loop \
     allocation-outlives-vla-scope realloc-crosses-every-size over-aligned-allocation queue-churn-stays-bounded \

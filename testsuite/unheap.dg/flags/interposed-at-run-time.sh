@@ -1,5 +1,4 @@
 # A program replaces a library's harmless function with one that frees its argument.
-# shellcheck shell=bash
 cat >library.c <<'END'
 #include <stdlib.h>
 __attribute__((noinline)) int look(char *text) { return text[0]; }

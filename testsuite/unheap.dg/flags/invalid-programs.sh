@@ -1,5 +1,4 @@
 # Invalid programs never crash the compiler.
-# shellcheck shell=bash
 for flags in -O1 -O2 -O3 '-O2 -fplugin-arg-unheap-count' '-O2 -flto'; do
     # shellcheck disable=SC2086
     unheap_gcc $flags -w -fPIC -shared -fplugin-arg-unheap-remarks "$here/support/invalid.c" -o invalid.so 2>remarks

@@ -1,5 +1,4 @@
 # C++ files in a mixed project compile correctly, and the C files still gain.
-# shellcheck shell=bash
 cat >half.c <<'END'
 #include "temporaries.h"
 long from_c(void (*callback)(const char *))

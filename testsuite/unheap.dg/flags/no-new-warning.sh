@@ -1,5 +1,4 @@
 # The plugin adds no warning to a build.
-# shellcheck shell=bash
 # shellcheck source=support/corpus.sh
 . "$here/support/corpus.sh"
 options=(-O2 -Wall -Wextra -Walloca -Wvla -Wnull-dereference -fdiagnostics-plain-output -S "${scenarios[@]}" "${hazards[@]}")

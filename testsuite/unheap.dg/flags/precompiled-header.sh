@@ -1,5 +1,4 @@
 # A precompiled header works whether it was made with the plugin or without.
-# shellcheck shell=bash
 cp "$here"/support/{main.c,temporaries.h} .
 for maker in unheap_gcc plain_gcc; do
     "$maker" -O2 -x c-header temporaries.h -o temporaries.h.gch

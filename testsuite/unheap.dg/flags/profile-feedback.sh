@@ -1,5 +1,4 @@
 # GCC's own profile still matches the code, and the gain stays.
-# shellcheck shell=bash
 cp "$here"/support/{main.c,temporaries.h} .
 for lto in -fno-lto -flto; do
     rm -f ./*.gcda

@@ -1,5 +1,4 @@
 # Two builds give the same bytes and remarks, wherever the compiler happens to allocate.
-# shellcheck shell=bash
 # shellcheck source=support/corpus.sh
 . "$here/support/corpus.sh"
 options=(-O2 -g -w -fplugin-arg-unheap-remarks -fplugin-arg-unheap-record)

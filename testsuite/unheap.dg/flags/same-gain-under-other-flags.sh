@@ -1,5 +1,4 @@
 # Flags that real builds use cost none of the three rewrites.
-# shellcheck shell=bash
 plain_gcc -O2 "$here/support/main.c" -o plain
 [ "$(allocations ./plain)" -ge 2 ]
 

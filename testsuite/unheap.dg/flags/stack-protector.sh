@@ -1,5 +1,4 @@
 # The stack protector guards unheap's slots.
-# shellcheck shell=bash
 for size in 64 run_time_size; do
     unheap_gcc -O2 -U_FORTIFY_SOURCE -fstack-protector-strong -DSIZE="$size" -S "$here/support/overflow.c"
     grep -q __stack_chk_fail overflow.s

@@ -1,5 +1,4 @@
 # A malloc that the unit or the LTO link defines sees every call.
-# shellcheck shell=bash
 cat >allocator.c <<'END'
 #include <stddef.h>
 static _Alignas(16) char arena[1 << 16];

@@ -1,5 +1,4 @@
 # A unit that asked for no optimization, or for no builtin malloc, keeps that through an -O2 link.
-# shellcheck shell=bash
 for flag in -O0 -Og -fno-builtin-malloc -ffreestanding; do
     plain_gcc -O2 -flto "$flag" -c "$here/support/main.c"
     plain_gcc -O2 -flto main.o -o plain

@@ -1,5 +1,4 @@
 # Where checking tools need the heap, unheap rewrites nothing and says so; count still works.
-# shellcheck shell=bash
 for flags in -O0 -Og '-O2 -fsanitize=address' '-O2 -fsanitize=leak' '-O2 -fsanitize=thread' \
     '-O2 -fno-builtin-malloc' '-O2 -fno-builtin' '-O2 -ffreestanding'; do
     read -ra options <<<"$flags"

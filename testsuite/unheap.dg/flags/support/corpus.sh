@@ -1,6 +1,5 @@
 # The scenarios and hazards, as a body of code that takes the plugin through all of its rewrites.
-# shellcheck shell=bash disable=SC2034
-: "${here:?}"
+# shellcheck disable=SC2034
 scenarios=("$here"/../scenarios/*.c)
 hazards=("$here"/../hazards/*.c)
 
