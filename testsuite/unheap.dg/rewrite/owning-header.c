@@ -1,0 +1,4 @@
+/* A header and its data both leave the heap, where GCC is free to inline. */
+#include "support/probe.h"
+#define LINKAGE static
+#include "support/vector.h"

@@ -1,0 +1,37 @@
+/* The block is freed by a callback, which no clone's extra parameter can reach. */
+#include "../rewrite/support/probe.h"
+
+struct list { void *items[4]; int count; void (*destroy)(void *); };
+
+static void destroy_text(void *text)
+{
+    CHECK(*(char *)text == 'w');
+    free(text);
+}
+
+static NOINLINE void list_clear(struct list *list)
+{
+    while (list->count)
+        list->destroy(list->items[--list->count]);
+}
+
+CASE void use(const char *word, int plain)
+{
+    struct list list = {.destroy = plain ? free : destroy_text};
+    list.items[list.count++] = strdup(word);
+    list.items[list.count++] = strdup(word);
+    list_clear(&list);
+}
+
+CASE void use_known(const char *word)
+{
+    struct list list = {{strdup(word)}, 1, destroy_text};
+    list_clear(&list);
+}
+
+int main(void)
+{
+    use("word", 0);
+    use("word", 1);
+    use_known("word");
+}

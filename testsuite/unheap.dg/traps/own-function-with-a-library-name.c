@@ -1,0 +1,25 @@
+/* ISO C leaves these names to the program, whose functions here keep their arguments. */
+#include <assert.h>
+#include <stdlib.h>
+
+long send(int queue, const void *message, size_t size, int flags);
+int access(const char *entry, int mode);
+void scribble(void);
+extern const char *last_message, *last_entry;
+
+static __attribute__((noinline)) void post(int value)
+{
+    char *message = calloc(16, 1), *entry = calloc(16, 1);
+    message[3] = entry[0] = value;
+    send(1, message, 16, 0);
+    access(entry, 0);
+}
+
+int main(int argc, char **argv)
+{
+    post(argc + 4);
+    scribble();
+    assert(last_message[3] == 5 && last_entry[0] == 5);
+    free((void *)last_message);
+    free((void *)last_entry);
+}

@@ -1,0 +1,28 @@
+/* A table of pointers grows. The pointers survive the move, and one of them outlives the frame. */
+#include "../rewrite/support/probe.h"
+
+CASE char *middle_word(const char *text)
+{
+    char **words = NULL;
+    size_t count = 0;
+    for (; *text; text += strspn(text, " ")) {
+        size_t length = strcspn(text, " ");
+        words = realloc(words, (count + 1) * sizeof *words);
+        words[count++] = strndup(text, length);
+        text += length;
+    }
+    char *middle = words[count / 2];
+    for (size_t i = 0; i < count; i++)
+        if (words[i] != middle)
+            free(words[i]);
+    free(words);
+    return middle;
+}
+
+int main(void)
+{
+    char *word = middle_word("one two three four five");
+    scribble();
+    CHECK(!strcmp(word, "three"));
+    free(word);
+}

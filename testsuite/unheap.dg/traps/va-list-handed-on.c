@@ -1,0 +1,54 @@
+/* A pointer is taken from a copied va_list two calls down, past the registers, or from a struct among the arguments. */
+#include "../rewrite/support/probe.h"
+
+#include <stdarg.h>
+
+struct wrapped { long padding[3]; char *text; };
+
+static NOINLINE void keep_after(int skipped, va_list rest)
+{
+    va_list copy;
+    va_copy(copy, rest);
+    while (skipped--)
+        free(va_arg(copy, char *));
+    published = va_arg(copy, char *);
+    va_end(copy);
+}
+
+static NOINLINE void free_but_last(int skipped, ...)
+{
+    va_list rest;
+    va_start(rest, skipped);
+    keep_after(skipped, rest);
+    va_end(rest);
+}
+
+static NOINLINE void keep_wrapped(int unused, ...)
+{
+    va_list rest;
+    va_start(rest, unused);
+    published = va_arg(rest, struct wrapped).text;
+    va_end(rest);
+}
+
+CASE void many(const char *w)
+{
+    free_but_last(7, strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w + 1));
+}
+
+CASE void wrapped(const char *word)
+{
+    keep_wrapped(0, (struct wrapped){.text = strdup(word)});
+}
+
+int main(void)
+{
+    many("word");
+    scribble();
+    CHECK(!strcmp(published, "ord"));
+    free(published);
+    wrapped("word");
+    scribble();
+    CHECK(!strcmp(published, "word"));
+    free(published);
+}
