@@ -1,0 +1,147 @@
+/* SPDX-License-Identifier: 0BSD */
+/* The stand-ins for the C library's functions. Each calls the real one, so any allocator sees what it would
+ * have. */
+#include "events.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+free_function *_Atomic unheap_real_free = free;
+static FAST_THREAD_LOCAL struct unheap_site *named_caller;
+
+/* NULL if memory has run out. */
+static struct tally *tally_of(struct unheap_site *site)
+{
+    uint32_t index = site_index(site) ? site_index(site) : unheap_enrol(site);
+    return index ? unheap_tally(index) : NULL;
+}
+
+/* Returns the tally that now holds the allocation, or NULL. */
+static struct tally *count_block(void *block, size_t size, struct unheap_site *site)
+{
+    uint32_t index = block && tally_of(site) ? site_index(site) : 0;
+    if (!index)
+        return NULL;
+    unheap_own((uintptr_t)block, index); /* May change ledgers. */
+    struct tally *tally = unheap_tally(index);
+    count_allocation(tally, size, site);
+    if (unheap_profiling)
+        raise_live(index);
+    return tally;
+}
+
+SLOW_PATH void *counted_slowly(void *block, size_t size, struct unheap_site *site)
+{
+    struct tally *tally = count_block(block, size, site);
+    if (tally)
+        count_size(tally, size);
+    return block;
+}
+
+HOT_PATH void *counted(void *block, size_t size, struct unheap_site *site)
+{
+    uint32_t index = site_index(site);
+    const struct span *span = find_span((uintptr_t)block);
+    if (RARELY(!block) || RARELY(!span) || RARELY(!has_tally(index)))
+        return counted_slowly(block, size, site);
+    owner_entry *entry = entry_in(span, (uintptr_t)block);
+    if (RARELY(*entry))
+        return counted_slowly(block, size, site);
+    struct tally *tally = &unheap_own_ledger.tallies[index];
+    atomic_store_explicit(entry, index, memory_order_relaxed);
+    count_allocation(tally, size, site);
+    if (RARELY(unheap_profiling)) {
+        count_size(tally, size);
+        raise_live(index);
+    }
+    return block;
+}
+
+static char *counted_text(char *text, struct unheap_site *site)
+{
+    return text ? counted(text, strlen(text) + 1, site) : NULL;
+}
+
+void *unheap_v1_malloc(size_t size, struct unheap_site *site)
+{
+    return counted(malloc(size), size, site);
+}
+
+void *unheap_v1_calloc(size_t count, size_t size, struct unheap_site *site)
+{
+    return counted(calloc(count, size), count * size, site);
+}
+
+void *unheap_v1_realloc(void *block, size_t size, struct unheap_site *site)
+{
+    volatile uintptr_t address = (uintptr_t)block; /* Or GCC warns of a use after realloc. */
+    uint32_t index = disown(block);
+    void *moved = realloc(block, size);
+    if (index && !moved && size)
+        unheap_own(address, index);
+    else
+        unheap_count_free(index);
+    return counted(moved, size, site);
+}
+
+void *unheap_v1_aligned_alloc(size_t alignment, size_t size, struct unheap_site *site)
+{
+    return counted(aligned_alloc(alignment, size), size, site);
+}
+
+int unheap_v1_posix_memalign(void **block, size_t alignment, size_t size, struct unheap_site *site)
+{
+    int error = posix_memalign(block, alignment, size);
+    if (error == 0)
+        counted(*block, size, site);
+    return error;
+}
+
+char *unheap_v1_strdup(const char *text, struct unheap_site *site)
+{
+    return counted_text(strdup(text), site);
+}
+
+char *unheap_v1_strndup(const char *text, size_t most, struct unheap_site *site)
+{
+    return counted_text(strndup(text, most), site);
+}
+
+void unheap_v1_free(void *block)
+{
+    count_and_free(block, &unheap_real_free);
+}
+
+void unheap_v1_served(size_t size, struct unheap_site *site)
+{
+    uint32_t index = site_index(site);
+    struct tally *tally = has_tally(index) ? &unheap_own_ledger.tallies[index] : tally_of(site);
+    if (RARELY(!tally))
+        return;
+    tally_add(tally, COUNT_SERVED, 1);
+    tally_add(tally, COUNT_SERVED_BYTES, size);
+    count_size(tally, size);
+}
+
+void *unheap_v1_moved(size_t size, struct unheap_site *site)
+{
+    void *block = malloc(size);
+    struct tally *tally = count_block(block, size, site);
+    if (tally) {
+        tally_add(tally, COUNT_MOVED, 1);
+        tally_add(tally, COUNT_MOVED_BYTES, size);
+    }
+    return block;
+}
+
+void unheap_v1_name_caller(struct unheap_site *site)
+{
+    named_caller = site;
+}
+
+struct unheap_site *unheap_v1_take_caller(void)
+{
+    struct unheap_site *site = named_caller;
+    named_caller = NULL;
+    return site;
+}

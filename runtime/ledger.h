@@ -1,0 +1,49 @@
+/* SPDX-License-Identifier: 0BSD */
+/* Each thread counts in a ledger of its own, with no atomic instruction; readers add the ledgers up.
+   When a thread ends or outgrows its ledger, that ledger and its counts pass to the next thread it suits. */
+#ifndef UNHEAP_LEDGER_H
+#define UNHEAP_LEDGER_H
+
+#include "sites.h"
+
+#pragma GCC visibility push(hidden)
+
+#define FAST_THREAD_LOCAL __attribute__((tls_model("initial-exec"))) _Thread_local
+
+struct tally {
+    _Atomic uint64_t counts[COUNTERS];
+};
+
+/* A site's counts over all threads, since the last reset. */
+struct totals {
+    const struct site *site;
+    uint64_t allocations, bytes, fallbacks, served, served_bytes, live, peak_live;
+    uint64_t sizes[SIZE_BUCKETS];
+};
+
+/* This thread's ledger: a tally for each site number up to HIGHEST. */
+extern FAST_THREAD_LOCAL struct own_ledger {
+    struct tally *tallies;
+    uint32_t highest;
+} unheap_own_ledger;
+
+/* This thread's tally for a site, from a larger ledger if need be. NULL if memory has run out. */
+struct tally *unheap_tally(uint32_t index);
+
+static inline void tally_add(struct tally *tally, unsigned counter, uint64_t amount)
+{
+    uint64_t count = atomic_load_explicit(&tally->counts[counter], memory_order_relaxed);
+    atomic_store_explicit(&tally->counts[counter], count + amount, memory_order_relaxed);
+}
+
+/* False if the site has counted nothing. */
+bool unheap_total(uint32_t index, struct totals *totals);
+
+void unheap_reset_ledgers(void);
+
+/* For the child of a fork, in which the other threads are gone. */
+void unheap_release_other_ledgers(void);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: 0BSD */
+#include "pages.h"
+
+#include <errno.h>
+#include <stdalign.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { ARENA_BYTES = 256 * 1024 - 64 };
+
+struct arena {
+    atomic_size_t used;
+    alignas(max_align_t) char bytes[ARENA_BYTES];
+};
+
+atomic_bool unheap_incomplete;
+static struct arena *_Atomic current_arena;
+
+void *unheap_map(size_t size)
+{
+    int saved = errno;
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    errno = saved;
+    if (pages != MAP_FAILED)
+        return pages;
+    unheap_incomplete = true;
+    return NULL;
+}
+
+void unheap_unmap(void *pages, size_t size)
+{
+    munmap(pages, size);
+}
+
+void unheap_wipe(void *pages, size_t size)
+{
+    int saved = errno;
+    if (madvise(pages, size, MADV_DONTNEED) != 0) /* Refused after mlockall. */
+        memset(pages, 0, size);
+    errno = saved;
+}
+
+void *unheap_keep(size_t size)
+{
+    if (size > ARENA_BYTES / 4)
+        return unheap_map(size);
+    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    for (;;) {
+        struct arena *arena = current_arena;
+        size_t offset = arena ? atomic_fetch_add(&arena->used, size) : ARENA_BYTES;
+        if (arena && offset + size <= ARENA_BYTES)
+            return arena->bytes + offset;
+        struct arena *fresh = unheap_map(sizeof *fresh);
+        if (!fresh)
+            return NULL;
+        if (!atomic_compare_exchange_strong(&current_arena, &arena, fresh))
+            unheap_unmap(fresh, sizeof *fresh);
+    }
+}
+
+const char *unheap_keep_text(const char *text)
+{
+    if (!text)
+        return "";
+    size_t size = strlen(text) + 1;
+    char *copy = unheap_keep(size);
+    return copy ? memcpy(copy, text, size) : "";
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: 0BSD */
+/* The runtime's own memory. It comes from mmap, so that the program's allocator never sees it.
+   Nothing in the runtime takes a lock: it has to work inside malloc, and in the child of a fork. */
+#ifndef UNHEAP_PAGES_H
+#define UNHEAP_PAGES_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#pragma GCC visibility push(hidden)
+
+/* Set once memory has run out, and with it some count. */
+extern atomic_bool unheap_incomplete;
+
+/* All of these give zeroed memory or NULL, and leave errno alone. */
+void *unheap_map(size_t size);
+void unheap_unmap(void *pages, size_t size);
+void unheap_wipe(void *pages, size_t size);
+
+/* Small objects that last as long as the process. */
+void *unheap_keep(size_t size);
+const char *unheap_keep_text(const char *text);
+
+#pragma GCC visibility pop
+
+#endif
