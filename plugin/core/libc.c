@@ -79,13 +79,16 @@ bool libc_printf_is_plain(const char *format, unsigned long long *text_arguments
         /* A positional argument stops here too, at its digits or its dollar sign. */
         if (!*at || !strchr("diouxXeEfFgGaAcCsSm", *at))
             return false;
-        if (*at != 'm')
-            arguments++;
-        if (arguments > MOST_FORMAT_ARGUMENTS)
+        if (*at == 'm')
+            continue;
+        if (arguments >= MOST_FORMAT_ARGUMENTS)
             return false;
         if (*at == 's' || *at == 'S')
-            text |= 1ULL << (arguments - 1);
+            text |= 1ULL << arguments;
+        arguments++;
     }
+    if (arguments > MOST_FORMAT_ARGUMENTS)
+        return false;
     *text_arguments = text;
     return true;
 }
