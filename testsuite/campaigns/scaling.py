@@ -2,8 +2,10 @@
 """Measures how the plugin's time and memory grow: ten times the input may cost at most fifteen times as much."""
 
 import re
+import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -79,6 +81,8 @@ def measure(cc: str, plugin: Path, program: str) -> Cost:
         _, plain_kib = campaign.compile_and_measure(command)
         report, kib = campaign.compile_and_measure([*command, f"-fplugin={plugin}", f"{campaign.OPTION}remarks"])
     remarks = re.findall(r": (optimized|missed): .*\[unheap\]", report)
+    if not remarks:
+        sys.exit(f"{plugin} made no remark, so it cannot have run")
     seconds, total = cpu_seconds(report, "unheap"), cpu_seconds(report, "TOTAL")
     return Cost(seconds, total, (kib - plain_kib) / 1024, remarks.count("optimized"), len(remarks))
 
@@ -87,22 +91,23 @@ def main() -> None:
     parser = campaign.argument_parser("scaling", __doc__, SHAPES)
     parser.add_argument("--quick", action="store_true", help="leave out the largest size")
     arguments = parser.parse_args()
+    inputs = [(name, size) for name in arguments.only for size in SHAPES[name][1][: 2 if arguments.quick else 3]]
+    programs = [SHAPES[name][0](size) for name, size in inputs]
     verdicts: list[bool] = []
+    latest: dict[str, Cost] = {}
     print("shape     size  plugin s  compiler s  added MiB    rewritten  time grew  memory grew")
-    for name in arguments.only:
-        write, sizes = SHAPES[name]
-        smaller = None
-        for size in sizes[:-1] if arguments.quick else sizes:
-            cost = measure(arguments.cc, arguments.plugin, write(size))
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        costs = pool.map(lambda program: measure(arguments.cc, arguments.plugin, program), programs)
+        for (name, size), cost in zip(inputs, costs):
             row = f"{name:7}{size:7}{cost.seconds:10.2f}{cost.compiler_seconds:12.2f}{cost.added_mib:11.1f}"
             row += f"{cost.rewritten}/{cost.sites}".rjust(13)
-            if smaller:
+            if smaller := latest.get(name):
                 time = cost.seconds / max(smaller.seconds, LEAST_SECONDS)
                 memory = max(cost.added_mib, 0) / max(smaller.added_mib, LEAST_MIB)
                 verdicts.append(max(time, memory) <= MAX_GROWTH)
                 row += f"{time:10.1f}x{memory:12.1f}x{'' if verdicts[-1] else '  FAIL'}"
             print(row, flush=True)
-            smaller = cost
+            latest[name] = cost
     campaign.finish(verdicts.count(True), verdicts.count(False))
 
 
