@@ -36,6 +36,11 @@ AS_CASE([`readlink -f "$GCC_PROGRAM"`],
 AC_MSG_RESULT([$GCC_PROGRAM])
 AC_SUBST([GCC_PROGRAM])
 
+# Beside x86_64-linux-gnu-gcc-12 is x86_64-linux-gnu-gcc-ar-12.
+real_gcc=`readlink -f "$GCC_PROGRAM"`
+AC_SUBST([GCC_TOOL_PREFIX], ["${real_gcc%gcc*}gcc"])
+AC_SUBST([GCC_TOOL_SUFFIX], ["${real_gcc##*gcc}"])
+
 AC_MSG_CHECKING([for GCC's plugin headers])
 GCC_PLUGIN_INCLUDE=`$CC -print-file-name=plugin`/include
 AS_IF([test -f "$GCC_PLUGIN_INCLUDE/gcc-plugin.h"], [AC_MSG_RESULT([$GCC_PLUGIN_INCLUDE])],
