@@ -6,7 +6,7 @@ runtime_sources = runtime/counting.c runtime/counting.h runtime/events.c runtime
 	runtime/objects.c runtime/objects.h runtime/output.c runtime/output.h runtime/owners.c runtime/owners.h \
 	runtime/pages.c runtime/pages.h runtime/process.c runtime/profile-file.c runtime/sites.c runtime/sites.h \
 	runtime/snapshot.c runtime/snapshot.h runtime/table.c runtime/uncounted.h
-runtime_cppflags = -D_GNU_SOURCE -I$(srcdir)/runtime
+runtime_cppflags = -I$(srcdir)/runtime
 
 ## The library defines free, so the compiler must assume nothing about the allocator.
 runtime_cflags = $(AM_CFLAGS) -fPIC -fno-plt -fno-builtin-free -fno-builtin-realloc $(JUMP_ALIGNMENT)

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: 0BSD */
+#define _GNU_SOURCE
 #include "objects.h"
 
 #include "pages.h"

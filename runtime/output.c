@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: 0BSD */
+#define _GNU_SOURCE
 #include "output.h"
 
 #include <errno.h>

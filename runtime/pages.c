@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: 0BSD */
+#define _GNU_SOURCE
 #include "pages.h"
 
 #include <errno.h>

@@ -47,14 +47,17 @@ struct reader {
     size_t error_size;
 };
 
-__attribute__((format(printf, 2, 3))) static bool fail(const struct reader *reader, const char *format, ...)
+__attribute__((format(printf, 2, 3))) static void explain(const struct reader *reader, const char *format,
+                                                          ...)
 {
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(reader->error, reader->error_size, format, arguments);
     va_end(arguments);
-    return false;
 }
+
+/* A macro, so that analyzers see that it is false. */
+#define fail(...) (explain(__VA_ARGS__), false)
 
 static bool damaged(const struct reader *reader, const char *cause)
 {
@@ -262,14 +265,15 @@ struct profile *profile_read(const char *path, char *error, size_t error_size)
     reader.error = error;
     FILE *file = fopen(path, "rb");
     if (!file) {
-        fail(&reader, "%s", strerror(errno));
+        explain(&reader, "%s", strerror(errno));
         return NULL;
     }
     struct profile *profile = calloc(1, sizeof *profile);
-    bool loaded = profile ? load(profile, &reader, file) : fail(&reader, "%s", strerror(ENOMEM));
+    if (!profile)
+        explain(&reader, "%s", strerror(ENOMEM));
+    bool loaded = profile && load(profile, &reader, file);
     (void)fclose(file);
-    if (profile && loaded && parse_version(&reader) && parse_records(profile, &reader) &&
-        sort_sites(profile, &reader))
+    if (loaded && parse_version(&reader) && parse_records(profile, &reader) && sort_sites(profile, &reader))
         return profile;
     profile_free(profile);
     return NULL;

@@ -8,7 +8,7 @@ export ASAN_OPTIONS=allocator_may_return_null=1 TSAN_OPTIONS=allocator_may_retur
 # run_sanitized SANITIZERS TEST...
 run_sanitized() {
     local compile test source sources=()
-    read -ra compile <<<"$CC -std=c11 -D_GNU_SOURCE -O1 -g -fsanitize=$1 -fno-sanitize-recover=all ${CUNIT_CFLAGS:-}"
+    read -ra compile <<<"$CC -std=c11 -O1 -g -fsanitize=$1 -fno-sanitize-recover=all ${CUNIT_CFLAGS:-}"
     if ! { echo 'int main(void) { return 0; }' | "${compile[@]}" -x c - -o probe && ./probe; }; then
         echo "-fsanitize=$1 does not work with $CC on this machine"
         exit 77
