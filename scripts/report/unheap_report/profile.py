@@ -1,0 +1,138 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Reads the profiles that libunheap writes. docs/formats.md describes them."""
+import codecs
+import re
+from dataclasses import dataclass
+from typing import NamedTuple, Optional
+from urllib.parse import unquote
+
+from .errors import InputError
+
+MAGIC = b"unheap-profile\t"
+VERSION = 1
+BUCKETS = 16
+BUCKET_LIMITS: tuple[Optional[int], ...] = (*(16 << bucket for bucket in range(BUCKETS - 1)), None)
+NO_SIZES = ",".join("0" * BUCKETS)
+
+NUMBER = "(?:0|[1-9][0-9]{0,19})"
+TEXT = r"\t([^\t]*)"
+SITE = re.compile(rf"site\t([0-9a-f]{{16}}){TEXT}" + rf"\t({NUMBER})" * 9
+                  + rf"\t({NUMBER}{f',{NUMBER}' * (BUCKETS - 1)})(?=\t){TEXT}{TEXT}{TEXT}")
+
+
+class Counts(NamedTuple):
+    allocations: int = 0
+    bytes: int = 0
+    fallbacks: int = 0
+    served: int = 0
+    served_bytes: int = 0
+    peak_live: int = 0
+    live: int = 0
+
+
+class Counted(NamedTuple):
+    """One site in a profile."""
+    counts: Counts
+    home: str
+    line: str
+    column: str
+    packed_sizes: str
+    type: str
+    function: str
+    file: str
+
+    def sizes(self) -> list[int]:
+        return list(map(int, self.packed_sizes.split(",")))
+
+    def plus(self, other: "Counted") -> "Counted":
+        """Processes have separate heaps, so their peaks do not add."""
+        counts = Counts._make(map(sum, zip(self.counts, other.counts)))
+        peak = max(self.counts.peak_live, other.counts.peak_live)
+        sizes = ",".join([str(a + b) for a, b in zip(self.sizes(), other.sizes())])
+        return self._replace(counts=counts._replace(peak_live=peak), packed_sizes=sizes)
+
+
+@dataclass
+class Profile:
+    path: str
+    objects: list[str]  # The executable first.
+    sites: dict[str, Counted]
+
+
+def unescape(text: str) -> str:
+    return unquote(text, errors="surrogateescape")
+
+
+def check_start(start: bytes) -> None:
+    if not MAGIC.startswith(start.removeprefix(codecs.BOM_UTF8)[:len(MAGIC)]):
+        raise InputError("not an unheap profile")
+    if not start:
+        raise InputError("truncated profile: the file is empty")
+
+
+def damaged(number: int, cause: str) -> InputError:
+    return InputError(f"damaged profile: line {number} {cause}")
+
+
+def number_after_keyword(line: str) -> Optional[int]:
+    found = re.match(rf"[^\t]*\t({NUMBER})(\t|$)", line)
+    return int(found[1]) if found else None
+
+
+def check_version(line: str) -> None:
+    version = number_after_keyword(line)
+    if not version:
+        raise damaged(1, "has a bad version")
+    if version > VERSION:
+        raise InputError(f"newer profile: it has version {version}, and this unheap-report reads version {VERSION}")
+
+
+def parse_profile(path: str, data: bytes) -> Profile:
+    check_start(data)
+    *lines, unfinished = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").split("\n")
+    if lines:
+        check_version(lines[0])
+    profile = Profile(path, [], {})
+    for number, line in enumerate(lines, 1):
+        if "\0" in line:
+            raise damaged(number, "holds a NUL byte")
+        if site := SITE.match(line):
+            fields = site.groups()
+            if fields[0] in profile.sites:
+                raise damaged(number, f"repeats the site {fields[0]}")
+            names = map(unescape, fields[12:]) if "%" in line else fields[12:]
+            profile.sites[fields[0]] = Counted._make((Counts._make(map(int, fields[2:9])), fields[1], *fields[9:12],
+                                                      *names))
+            continue
+        keyword, *rest = line.split("\t")
+        if keyword == "site":
+            raise damaged(number, "is not a valid site")
+        if keyword == "object" and rest:
+            profile.objects.append(unescape(rest[0]))
+        if keyword == "end":
+            if number_after_keyword(line) != len(profile.sites):
+                raise damaged(number, "states another number of sites than the file holds")
+            if any(later.strip("\r") for later in [*lines[number:], unfinished]):
+                raise damaged(number, "is the end, but more follows")
+            return profile
+    raise InputError("truncated profile: its 'end' line is missing")
+
+
+def read_profile(path: str) -> Profile:
+    try:
+        with open(path, "rb") as file:
+            start = file.read(len(codecs.BOM_UTF8 + MAGIC))
+            check_start(start)  # Before reading on: a foreign file may be huge.
+            return parse_profile(path, start + file.read())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except InputError as error:
+        raise error.in_file(path) from None
+
+
+def add_profiles(profiles: list[Profile]) -> dict[str, Counted]:
+    total = dict(profiles[0].sites) if profiles else {}
+    for profile in profiles[1:]:
+        for site_id, counted in profile.sites.items():
+            total[site_id] = total[site_id].plus(counted) if site_id in total else counted
+    return total

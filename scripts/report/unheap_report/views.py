@@ -1,0 +1,96 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Chooses, groups and orders what a report shows."""
+from collections import defaultdict
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import NamedTuple, Optional
+
+from .profile import Counts
+from .remarks import HOMES
+from .sites import Report, Site, add_counts
+
+SORT_KEYS = ("allocations", "bytes", "live", "fallbacks", "served")
+UNKNOWN_TYPE = "(unknown type)"
+
+
+@dataclass
+class Query:
+    by: str
+    sort: str
+    functions: list[str]
+    files: list[str]
+    types: list[str]
+    states: list[str]
+    homes: list[str]
+    minimum: int
+    top: Optional[int]
+    everything: bool
+
+
+class Group(NamedTuple):
+    name: str
+    file: str  # Tells static functions apart.
+    sites: int
+    on_heap: int
+    counts: Counts
+    old: Counts
+
+
+@dataclass
+class View:
+    """Holds sites or groups, as BY says. The totals cover all that passed the filters, shown or not."""
+    report: Report
+    by: str
+    total: Group
+    sites: list[Site]
+    groups: list[Group]
+    left_out: int
+
+
+def matches(text: str, patterns: list[str]) -> bool:
+    """C's types are full of stars and brackets, so a pattern also matches itself."""
+    return not patterns or any(text == pattern or fnmatchcase(text, pattern) for pattern in patterns)
+
+
+def passes(site: Site, query: Query) -> bool:
+    files = query.files + [f"*/{pattern}" for pattern in query.files]
+    return (matches(site.function, query.functions) and matches(site.file, files) and matches(site.type, query.types)
+            and matches(site.state, query.states) and matches(site.home, query.homes))
+
+
+def make_group(name: str, file: str, sites: list[Site]) -> Group:
+    return Group(name, file, len(sites), sum([site.home == "heap" for site in sites]),
+                 add_counts([site.counts for site in sites]), add_counts([site.old for site in sites]))
+
+
+def group_sites(sites: list[Site], by: str) -> list[Group]:
+    members: dict[tuple[str, str], list[Site]] = defaultdict(list)
+    for site in sites:
+        members[(site.function, site.file) if by == "function" else (site.type or UNKNOWN_TYPE, "")].append(site)
+    return [make_group(name, file, grouped) for (name, file), grouped in members.items()]
+
+
+def select(report: Report, query: Query) -> View:
+    sites = report.sites
+    if query.functions or query.files or query.types or query.states or query.homes:
+        sites = [site for site in sites if passes(site, query)]
+    total = make_group("", "", sites)
+    key = Counts._fields.index(query.sort)
+
+    def is_shown(new: Counts, old: Counts) -> bool:
+        if max(new.allocations, old.allocations) < query.minimum:
+            return False
+        if query.everything or not report.profiles:
+            return True
+        return new[key] != old[key] if report.old_profiles else bool(new.allocations or new[key])
+
+    if query.by == "site":
+        rank = {home: place for place, home in enumerate(HOMES)}
+        sites = [site for site in sites if is_shown(site.counts, site.old)]
+        sites.sort(key=lambda site: (-abs(site.counts[key] - site.old[key]), -site.counts.bytes, -site.counts.served,
+                                     rank.get(site.home, 0), site.file, site.line, site.column, site.id))
+        shown = sites[:query.top]
+        return View(report, query.by, total, shown, [], len(sites) - len(shown))
+    groups = [group for group in group_sites(sites, query.by) if is_shown(group.counts, group.old)]
+    groups.sort(key=lambda group: (-abs(group.counts[key] - group.old[key]), -group.on_heap, group.name, group.file))
+    return View(report, query.by, total, [], groups[:query.top], len(groups[query.top:]) if query.top else 0)
