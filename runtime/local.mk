@@ -5,7 +5,8 @@ runtime_sources = runtime/counting.c runtime/counting.h runtime/events.c runtime
 	runtime/ledger.c runtime/ledger.h \
 	runtime/objects.c runtime/objects.h runtime/output.c runtime/output.h runtime/owners.c runtime/owners.h \
 	runtime/pages.c runtime/pages.h runtime/process.c runtime/profile-file.c runtime/sites.c runtime/sites.h \
-	runtime/snapshot.c runtime/snapshot.h runtime/table.c runtime/uncounted.h
+	runtime/snapshot.c runtime/snapshot.h runtime/table.c runtime/uncounted.h \
+	runtime/pool-counted.c runtime/pool-routines.h runtime/pool.h
 runtime_cppflags = -I$(srcdir)/runtime
 
 ## The library defines free, so the compiler must assume nothing about the allocator.

@@ -68,8 +68,9 @@ uint32_t unheap_enrol(struct unheap_site *compiled)
     struct site *site = find_or_copy(compiled);
     if (!site)
         return 0;
-    if (compiled->home != UNHEAP_HOME_HEAP)
-        site->home = compiled->home;
+    uint32_t home = site->home;
+    while (compiled->home > home && !atomic_compare_exchange_weak(&site->home, &home, compiled->home)) {
+    }
     __atomic_store_n(&compiled->index, site->index, __ATOMIC_RELEASE);
     return site->index;
 }

@@ -28,7 +28,7 @@ struct site {
     uint64_t id;
     const char *type, *function, *file;
     uint32_t line, column, index;
-    _Atomic uint32_t home; /* Not the heap, if any copy of the site has another. */
+    _Atomic uint32_t home; /* Of all its copies' homes, the last in enum unheap_home. */
     struct site *same_hash;
     _Atomic int64_t live, peak_live; /* Kept only for a profile. */
     _Atomic uint64_t at_reset[COUNTERS];

@@ -174,6 +174,7 @@ static bool parse_site(const struct reader *reader, char *fields[SITE_FIELDS], s
     for (int field = FIELD_ALLOCATIONS; field <= FIELD_COLUMN; field++)
         if (!parse_number(fields[field], &numbers[field]))
             return damaged(reader, "has a bad number");
+    site->split = strcmp(fields[FIELD_HOME], "partial") == 0;
     site->allocations = numbers[FIELD_ALLOCATIONS];
     site->served = numbers[FIELD_SERVED];
     site->peak_live = numbers[FIELD_PEAK_LIVE];

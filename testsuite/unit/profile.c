@@ -44,7 +44,7 @@ static void check_two_sites(const char *text)
     CU_ASSERT_FATAL(profile && profile_count(profile) == 2);
     const struct profile_site *site = profile_find(profile, UINT64_MAX);
     CU_ASSERT_FATAL(site == profile_at(profile, 1));
-    CU_ASSERT(site->allocations == 5 && site->served == 7 && site->peak_live == 3);
+    CU_ASSERT(site->allocations == 5 && site->served == 7 && site->peak_live == 3 && !site->split);
     CU_ASSERT(site->sizes[1] == 2 && site->sizes[PROFILE_BUCKETS - 1] == UINT64_MAX);
     CU_ASSERT_STRING_EQUAL(site->function, "scan");
     CU_ASSERT_STRING_EQUAL(site->file, "caf\xC3\xA9 \t%.c");

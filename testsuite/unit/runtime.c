@@ -229,7 +229,7 @@ static void a_callers_name_is_taken_once_by_its_thread(void)
 static void the_compiler_reads_what_the_runtime_writes(void)
 {
     char file[] = "odd\t%41\r\nna\xC3\xAFve.c", error[200];
-    struct unheap_site site = new_site(UNHEAP_HOME_BUFFER);
+    struct unheap_site site = new_site(UNHEAP_HOME_PARTIAL);
     site.file = file;
     errno = EDOM;
     unheap_v1_served(20, &site);
@@ -240,7 +240,7 @@ static void the_compiler_reads_what_the_runtime_writes(void)
     CU_ASSERT_FATAL(profile && profile_count(profile) == 1);
     const struct profile_site *read = profile_at(profile, 0);
     CU_ASSERT(read->id == site.id && read->allocations == 1 && read->served == 1 && read->peak_live == 1);
-    CU_ASSERT(read->sizes[1] == 1 && read->sizes[9] == 1);
+    CU_ASSERT(read->sizes[1] == 1 && read->sizes[9] == 1 && read->split);
     CU_ASSERT_STRING_EQUAL(read->file, "odd\t%41\r\nna\xC3\xAFve.c");
     profile_free(profile);
 }
