@@ -76,6 +76,15 @@ AS_IF([test "$have_runtest" = no],
    AC_MSG_WARN([DejaGnu is missing. For 'make check', install the package dejagnu.])])
 AC_SUBST([MISSING_TEST_PACKAGES])
 
+# Many x86 processors run a jump slowly when it crosses a 32-byte boundary, which shows in the runtime's fast path.
+AC_MSG_CHECKING([whether the assembler can align jumps])
+JUMP_ALIGNMENT=-Wa,-mbranches-within-32B-boundaries
+saved_CFLAGS=$CFLAGS
+CFLAGS="$CFLAGS $JUMP_ALIGNMENT"
+AC_COMPILE_IFELSE([AC_LANG_PROGRAM], [AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no]); JUMP_ALIGNMENT=])
+CFLAGS=$saved_CFLAGS
+AC_SUBST([JUMP_ALIGNMENT])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 WARNINGS='-Wall -Wextra'
 AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
