@@ -2,6 +2,7 @@
 #ifndef UNHEAP_PROFILE_H
 #define UNHEAP_PROFILE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,6 +13,7 @@ struct profile_site {
     uint64_t id;
     const char *function;
     const char *file;
+    bool split; /* Partial escape applied, so `allocations` counts its moves. */
     uint64_t allocations; /* On the heap. */
     uint64_t served;      /* Without it. */
     uint64_t peak_live;   /* Heap blocks. */

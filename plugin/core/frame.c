@@ -1,0 +1,194 @@
+#include "frame.h"
+
+#include "../../runtime/pool.h"
+
+#include <stdlib.h>
+
+enum {
+    /* A frame with no more than this is no larger than a few spilled registers make it. */
+    EXEMPT_BYTES = 64,
+    /* To make room for each other, buffers shrink down to this. */
+    SMALLEST_SHARE = 256,
+    LARGEST_POOL_IN_SLOTS = 4,
+};
+
+/* A request for bytes: by one site, or by all those that use the pool. */
+struct claim {
+    struct site *site;
+    int64_t bytes;
+    bool flexible;
+    uint64_t traffic;
+    uint32_t position;
+};
+
+typedef LIST(struct claim) claim_list;
+
+static int64_t exempt_bytes(const struct unit *unit)
+{
+    return smaller(EXEMPT_BYTES, unit->options.stack_budget);
+}
+
+static int64_t aligned(int64_t bytes)
+{
+    return (larger(bytes, 1) + POOL_ALIGNMENT - 1) & -POOL_ALIGNMENT;
+}
+
+static bool needs_check(const struct unit *unit, const struct ir_function *function, int64_t bytes)
+{
+    return bytes > exempt_bytes(unit) &&
+           (function->reentrant || function->frame.bytes_beneath + bytes > half_budget(&unit->options));
+}
+
+bool frame_take_scalars(const struct unit *unit, struct ir_function *function, int64_t bytes)
+{
+    if (needs_check(unit, function, function->frame.scalar_bytes + bytes))
+        return false;
+    function->frame.scalar_bytes += bytes;
+    return true;
+}
+
+static void refuse(const struct ir_function *function, struct site *site, enum reason_kind reason)
+{
+    void *place = reason == REASON_TAIL_CALL ? function->tail_call : site_op(function, site)->statement;
+    site->home = HOME_HEAP;
+    site->why = reason_new((struct reason){reason, place, NULL, 0, NULL});
+}
+
+static enum site_home cheapest_home(const struct ir_op *op, const struct site *site)
+{
+    if (!site->single || site->handed_on || site->hooked)
+        return HOME_POOL;
+    return extent_is_exact(op->length) && op->length.low <= site->capacity ? HOME_SLOT : HOME_BUFFER;
+}
+
+static void choose_home(struct unit *unit, struct ir_function *function, struct site *site)
+{
+    const struct ir_op *op = site_op(function, site);
+    enum reason_kind forbidden = unit_may_rewrite(unit, function);
+    enum site_home home = cheapest_home(op, site);
+    if (function->obstacle && site->state != STATE_UNKNOWN) {
+        const struct reason *escape = site->why;
+        refuse(function, site, function->obstacle);
+        site->why = reason_join(site->why, escape);
+    } else if (site->why) {
+        return;
+    } else if (!site->kind.placeable) {
+        site->why = site->kind.obstacle;
+    } else if (site->hooked && !function->hooks_hold) {
+        refuse(function, site, REASON_HOOK);
+    } else if (site->moves && home == HOME_POOL) {
+        site->why = site->moved_at;
+    } else if (op->kind == IR_ALLOCATE && op->number > POOL_ALIGNMENT && home == HOME_POOL) {
+        refuse(function, site, REASON_ALIGNMENT);
+    } else if (function->tail_call || forbidden) {
+        refuse(function, site, forbidden ? forbidden : REASON_TAIL_CALL);
+    } else {
+        site->home = home;
+        unit->rewritten++;
+    }
+}
+
+static int by_priority(const void *left, const void *right)
+{
+    const struct claim *a = left;
+    const struct claim *b = right;
+    if (a->traffic != b->traffic)
+        return a->traffic > b->traffic ? -1 : 1;
+    if (a->flexible != b->flexible)
+        return a->flexible ? 1 : -1;
+    return a->position < b->position ? -1 : 1;
+}
+
+static claim_list gather_claims(const struct unit *unit, struct ir_function *function)
+{
+    claim_list claims = {0};
+    struct claim pool = {.position = UINT32_MAX};
+    int64_t largest = LARGEST_POOL_IN_SLOTS * unit->options.max_slot;
+    EACH (site, function->sites) {
+        if (site_has_own_bytes(site))
+            PUSH(claims, (struct claim){site, aligned(site->capacity), site->home == HOME_BUFFER, site->traffic, claims.count});
+        if (site->home != HOME_POOL)
+            continue;
+        pool.bytes += site->kind.demand;
+        pool.flexible |= !site->kind.bounded;
+        pool.traffic += site->traffic;
+        largest = larger(largest, site->kind.demand);
+    }
+    if (pool.bytes) {
+        pool.flexible |= pool.bytes > largest;
+        pool.bytes = aligned(smaller(pool.bytes, largest) + POOL_OVERHEAD);
+        PUSH(claims, pool);
+    }
+    if (claims.count)
+        qsort(claims.at, claims.count, sizeof(struct claim), by_priority);
+    return claims;
+}
+
+/* Without a profile nothing says which buffer matters, so all shrink alike, and leave room for other frames. */
+static void share_out(const struct unit *unit, claim_list *claims)
+{
+    int64_t half = half_budget(&unit->options);
+    int64_t fair = smaller(half, larger(half / 2, unit->options.max_slot) + POOL_OVERHEAD);
+    for (bool shrunk = true; shrunk;) {
+        int64_t total = 0;
+        EACH (claim, *claims)
+            total += claim->traffic ? 0 : claim->bytes;
+        shrunk = false;
+        EACH (claim, *claims)
+            if (total > fair && claim->flexible && !claim->traffic && claim->bytes > SMALLEST_SHARE) {
+                claim->bytes = aligned(claim->bytes * 3 / 4);
+                shrunk = true;
+            }
+    }
+}
+
+static void grant(struct ir_function *function, const struct claim *claim, int64_t room)
+{
+    struct site *site = claim->site;
+    int64_t padding = site ? site_op(function, site)->number - POOL_ALIGNMENT : 0;
+    int64_t bytes = claim->bytes;
+    if (claim->flexible && room - padding >= SMALLEST_SHARE)
+        bytes = smaller(bytes, (room - padding) & -POOL_ALIGNMENT);
+    if (bytes + padding > room) {
+        if (site)
+            refuse(function, site, REASON_BUDGET);
+        return;
+    }
+    function->frame.bytes += bytes + padding;
+    if (site)
+        site->capacity = smaller(site->capacity, bytes);
+    else
+        function->frame.pool_bytes = bytes;
+}
+
+static void find_certain(struct ir_function *function)
+{
+    int64_t pool_needs = POOL_OVERHEAD;
+    EACH (site, function->sites)
+        if (site->home == HOME_POOL)
+            pool_needs += site->kind.bounded && !site->hooked ? site->kind.demand : EXTENT_FAR;
+    EACH (site, function->sites) {
+        bool fits = site->home == HOME_POOL ? pool_needs <= function->frame.pool_bytes
+                                            : site_has_own_bytes(site) && site_op(function, site)->length.high <= site->capacity;
+        site->certain = fits && !function->frame.checked && !site->moves;
+    }
+}
+
+void frame_plan(struct unit *unit, struct ir_function *function)
+{
+    struct frame *frame = &function->frame;
+    EACH (site, function->sites)
+        choose_home(unit, function, site);
+    claim_list claims = gather_claims(unit, function);
+    share_out(unit, &claims);
+    EACH (claim, claims)
+        grant(function, claim, larger(half_budget(&unit->options), exempt_bytes(unit)) - frame->bytes);
+    CLEAR(claims);
+    EACH (site, function->sites)
+        if (site->home == HOME_POOL && !frame->pool_bytes)
+            refuse(function, site, REASON_BUDGET);
+    frame->checked = frame->bytes && needs_check(unit, function, frame->bytes + frame->scalar_bytes);
+    int64_t unchecked = frame->scalar_bytes + (frame->checked ? 0 : frame->bytes);
+    frame->chain_bytes = frame->bytes_beneath + (unchecked > exempt_bytes(unit) ? unchecked : 0);
+    find_certain(function);
+}

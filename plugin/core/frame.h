@@ -1,0 +1,24 @@
+/* Gives a function's own sites their homes, within the stack budget.
+
+   Half of the budget is for frames that are on the stack at most once, where a sum along call chains bounds
+   it. The other half is for the rest, which check at run time how far they are from the outermost of them. */
+#ifndef UNHEAP_FRAME_H
+#define UNHEAP_FRAME_H
+
+#include "unit.h"
+
+static inline int64_t half_budget(const struct unheap_options *options)
+{
+    return options->stack_budget / 2;
+}
+
+/* Charges BYTES of scalars that live across a call, if the frame can afford them. */
+bool frame_take_scalars(const struct unit *unit, struct ir_function *function, int64_t bytes);
+
+void frame_plan(struct unit *unit, struct ir_function *function);
+
+/* pools.c: decides, from the owners down, which pool each step uses and which functions receive one.
+   ORDER has callees before their callers. */
+void pools_route(struct unit *unit, const uint32_t *order);
+
+#endif

@@ -1,0 +1,123 @@
+/* Groups the sites whose blocks leave a function into a few kinds. Blocks that callers find in the same place
+   share their fate, so nothing is lost by treating them as one. */
+#include "graph.h"
+#include "sets.h"
+
+#include <stdlib.h>
+
+#define NO_MEMBER UINT32_MAX
+
+struct member {
+    uint64_t key;
+    uint32_t object;
+};
+
+struct grouping {
+    const struct graph *graph;
+    LIST(struct member) members; /* By key. */
+    uint32_t *member_of;         /* Per object. */
+    uint32_t *sets;
+};
+
+static int by_key(const void *left, const void *right)
+{
+    const struct member *a = left;
+    const struct member *b = right;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return (a->object > b->object) - (a->object < b->object);
+}
+
+static void find_members(struct grouping *grouping)
+{
+    const struct graph *graph = grouping->graph;
+    for (uint32_t i = 0; i < graph->objects.count; i++) {
+        const struct object *object = &graph->objects.at[i];
+        grouping->member_of[i] = NO_MEMBER;
+        if (object->kind == OBJECT_FRESH && (object->marks & MARKS_OUTGOING) && !object_is_lost(object))
+            PUSH(grouping->members, (struct member){object->key, i});
+    }
+    if (grouping->members.count)
+        qsort(grouping->members.at, grouping->members.count, sizeof(struct member), by_key);
+    grouping->sets = sets_new(grouping->members.count);
+    for (uint32_t i = 0; i < grouping->members.count; i++) {
+        grouping->member_of[grouping->members.at[i].object] = i;
+        if (i && grouping->members.at[i - 1].key == grouping->members.at[i].key)
+            sets_unite(grouping->sets, i - 1, i);
+    }
+}
+
+static void unite_within(struct grouping *grouping, const struct object *holder)
+{
+    EACH (link, holder->links) {
+        uint32_t member = grouping->member_of[link->target.object];
+        for (const struct link *earlier = link; member != NO_MEMBER && earlier-- != holder->links.at;) {
+            uint32_t other = grouping->member_of[earlier->target.object];
+            if (other != NO_MEMBER && earlier->span.size == link->span.size &&
+                extent_equal(earlier->span.offset, link->span.offset)) {
+                sets_unite(grouping->sets, member, other);
+                break;
+            }
+        }
+    }
+}
+
+static void unite_neighbours(struct grouping *grouping)
+{
+    const struct graph *graph = grouping->graph;
+    uint32_t returned = NO_MEMBER;
+    EACH (pointer, graph->values.at[graph->result].pointers) {
+        uint32_t member = grouping->member_of[pointer->object];
+        if (member != NO_MEMBER && returned != NO_MEMBER)
+            sets_unite(grouping->sets, member, returned);
+        else if (member != NO_MEMBER)
+            returned = member;
+    }
+    EACH (holder, graph->objects)
+        if (holder->marks & MARKS_OUTGOING)
+            unite_within(grouping, holder);
+}
+
+static void add_to_kind(const struct graph *graph, struct block_kind *kind, const struct site *site)
+{
+    const struct block_kind *part = &site->kind;
+    kind->placeable |= part->placeable;
+    kind->bounded &= part->bounded;
+    kind->many |= part->many || graph->function->recursive;
+    kind->size = kind->size == part->size ? kind->size : -1;
+    kind->type = kind->type ? kind->type : site->name.type;
+    int64_t most = larger(graph->unit->options.max_slot, larger(kind->demand, part->demand));
+    kind->demand += part->placeable ? part->demand : 0;
+    if (kind->demand > most || kind->many) {
+        kind->demand = most;
+        kind->bounded = false;
+    }
+}
+
+void kinds_assign(const struct graph *graph, struct summary *summary)
+{
+    struct grouping grouping = {.graph = graph, .member_of = zeroed(graph->objects.count, sizeof(uint32_t))};
+    find_members(&grouping);
+    if (grouping.members.count)
+        unite_neighbours(&grouping);
+    for (uint32_t i = 0; i < grouping.members.count; i++) {
+        struct site *site = &graph->function->sites.at[graph->objects.at[grouping.members.at[i].object].site];
+        uint32_t first = sets_find(grouping.sets, i);
+        if (first != i) {
+            site->exported = graph->function->sites.at[graph->objects.at[grouping.members.at[first].object].site].exported;
+        } else {
+            if (summary->kinds.count < MOST_KINDS)
+                PUSH(summary->kinds, (struct block_kind){.key = grouping.members.at[i].key, .bounded = true,
+                                                         .size = site->kind.size, .obstacle = site->kind.obstacle});
+            site->exported = (int)summary->kinds.count - 1;
+        }
+        add_to_kind(graph, &summary->kinds.at[site->exported], site);
+    }
+    uint8_t bit = 0;
+    EACH (kind, summary->kinds)
+        if (kind->placeable)
+            kind->permit = bit < PERMIT_BITS - 1 ? bit++ : bit;
+    CLEAR(grouping.members);
+    free(grouping.member_of);
+    free(grouping.sets);
+}

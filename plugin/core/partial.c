@@ -1,0 +1,322 @@
+#include "partial.h"
+
+#include "flow.h"
+#include "graph.h"
+#include "profile.h"
+
+#include <stdlib.h>
+
+enum { MOST_POINTS = 8, MOST_STEPS = 2000, MOST_CURSORS = 64, WORK_PER_OP = 100, WORK_PER_FUNCTION = 100000 };
+
+/* A block that escapes more often than this is left alone. */
+static const double nearly_always = 0.9;
+
+struct block_note {
+    uint32_t site; /* The rest holds only for this site, counted from 1. */
+    bool frees, visited, queued;
+    double chance;
+};
+
+struct splitter {
+    struct unit *unit;
+    struct ir_function *function;
+    const struct ir_body *body;
+    struct flow flow;
+    struct block_note *notes;
+    uint32_t *owner; /* Per value: the site, counted from 1, whose block it names. */
+    uint32_t site;
+    struct partial_plan plan;
+    index_list cursors; /* Names that cannot follow the block, so must be dead wherever it moves. */
+};
+
+static struct block_note *note_for(const struct splitter *splitter, uint32_t block)
+{
+    struct block_note *note = &splitter->notes[block];
+    if (note->site != splitter->site)
+        *note = (struct block_note){.site = splitter->site};
+    return note;
+}
+
+static bool summary_borrows(const struct summary *summary, uint32_t parameter)
+{
+    ir_value value = SUMMARY_PARAMETERS + parameter;
+    EACH (rule, summary->rules)
+        if (rule->stored == value ||
+            (rule->address == value && rule->kind != RULE_LOAD && rule->kind != RULE_STORE && rule->kind != RULE_READ))
+            return false;
+    return true;
+}
+
+static bool call_borrows(const struct ir_body *body, const struct ir_op *call, ir_value value)
+{
+    if (call->a != IR_NONE || call->hook != IR_NONE)
+        return false;
+    const struct summary *summary = summary_for(call, call->callee);
+    for (uint32_t i = 0; i < call->argument_count; i++) {
+        bool declared = i < 64 && (call->borrowed >> i & 1) && call->result == IR_NONE;
+        if (ir_arguments(body, call)[i].value == value && !(summary ? summary_borrows(summary, i) : declared))
+            return false;
+    }
+    return true;
+}
+
+/* Whether OP, which is no copy, leaves no other name for the block behind. */
+static bool only_uses(const struct ir_body *body, const struct ir_op *op, ir_value value)
+{
+    switch (op->kind) {
+    case IR_LOAD:
+    case IR_READ:
+    case IR_COPY_BYTES:
+    case IR_COMPARE:
+    case IR_USE:
+        return true;
+    case IR_STORE:
+        return op->b != value;
+    case IR_FREE:
+        return op->hook == IR_NONE;
+    case IR_ALLOCATE:
+        return op->a != value && op->hook == IR_NONE;
+    case IR_CALL:
+        return call_borrows(body, op, value);
+    default:
+        return false;
+    }
+}
+
+static bool is_copy(const struct ir_op *op)
+{
+    return op->kind == IR_COPY || op->kind == IR_MERGE;
+}
+
+/* Takes FIRST and all that is copied from it as cursors, if none of them escapes. */
+static bool add_cursors(struct splitter *splitter, ir_value first)
+{
+    uint32_t start = splitter->cursors.count;
+    bool harmless = true;
+    if (splitter->owner[first] == splitter->site)
+        return true;
+    splitter->owner[first] = splitter->site;
+    PUSH(splitter->cursors, first);
+    for (uint32_t next = start; harmless && next < splitter->cursors.count; next++) {
+        ir_value value = splitter->cursors.at[next];
+        splitter->flow.work += splitter->flow.uses[value].count;
+        EACH (use, splitter->flow.uses[value]) {
+            const struct ir_op *op = &splitter->body->ops.at[*use];
+            if (!is_copy(op)) {
+                harmless &= only_uses(splitter->body, op, value);
+            } else if (splitter->owner[op->result] != splitter->site) {
+                splitter->owner[op->result] = splitter->site;
+                PUSH(splitter->cursors, op->result);
+            }
+        }
+        harmless &= splitter->cursors.count <= MOST_CURSORS;
+    }
+    while (!harmless && splitter->cursors.count > start)
+        splitter->owner[POP(splitter->cursors)] = 0;
+    return harmless;
+}
+
+static bool is_point(const struct splitter *splitter, uint32_t block, uint32_t from)
+{
+    EACH (point, splitter->plan.points)
+        if (point->block == block && (point->from == AT_START || point->from == from))
+            return true;
+    return false;
+}
+
+static void add_point(struct splitter *splitter, const struct ir_op *op)
+{
+    struct move_point point = {op->block, op->kind == IR_MERGE ? op->from : AT_START, op->statement};
+    if (!is_point(splitter, point.block, point.from))
+        PUSH(splitter->plan.points, point);
+}
+
+static void add_name(struct splitter *splitter, ir_value value, int64_t offset)
+{
+    splitter->owner[value] = splitter->site;
+    PUSH(splitter->plan.names, (struct scalar_name){value, 0, offset});
+}
+
+static void find_names_and_points(struct splitter *splitter, const struct ir_op *allocation)
+{
+    add_name(splitter, allocation->result, 0);
+    for (uint32_t next = 0; next < splitter->plan.names.count; next++) {
+        struct scalar_name name = splitter->plan.names.at[next];
+        EACH (use, splitter->flow.uses[name.value]) {
+            const struct ir_op *op = &splitter->body->ops.at[*use];
+            if (op->kind == IR_FREE)
+                note_for(splitter, op->block)->frees = true;
+            if (op->kind == IR_COPY && op->splittable && extent_is_exact(op->offset))
+                add_name(splitter, op->result, name.offset + op->offset.low);
+            else if (is_copy(op) ? !add_cursors(splitter, op->result) : !only_uses(splitter->body, op, name.value))
+                add_point(splitter, op);
+            if (splitter->plan.points.count > MOST_POINTS)
+                return;
+        }
+    }
+}
+
+static bool cursors_are_dead(struct splitter *splitter)
+{
+    EACH (cursor, splitter->cursors) {
+        const struct ir_op *definition = &splitter->body->ops.at[splitter->flow.definition[*cursor]];
+        live_of_value(&splitter->flow, *cursor);
+        EACH (point, splitter->plan.points)
+            if (live_into(&splitter->flow, point->block) || (definition->kind == IR_MERGE && definition->block == point->block))
+                return false;
+    }
+    return true;
+}
+
+/* Follows the branch probabilities from the allocation until the block moves or is done with. */
+static double chance_of_moving(struct splitter *splitter, uint32_t start)
+{
+    index_list queue = {0};
+    double moved = 0;
+    double stayed = 0;
+    note_for(splitter, start)->chance = 1;
+    PUSH(queue, start);
+    for (uint32_t next = 0; next < queue.count; next++) {
+        const struct ir_block *block = &splitter->body->blocks.at[queue.at[next]];
+        struct block_note *note = note_for(splitter, queue.at[next]);
+        double chance = note->chance;
+        note->chance = 0;
+        note->queued = false;
+        splitter->flow.work++;
+        for (uint32_t i = 0; i < block->successors.count; i++) {
+            uint32_t successor = block->successors.at[i];
+            struct block_note *target = note_for(splitter, successor);
+            double share = chance * block->chances.at[i];
+            if (is_point(splitter, successor, queue.at[next]) || next >= MOST_STEPS) {
+                moved += share;
+            } else if (target->frees || successor == start || successor == IR_EXIT_BLOCK) {
+                stayed += share;
+            } else {
+                target->chance += share;
+                if (!target->queued && target->chance > 1e-4)
+                    PUSH(queue, successor);
+                target->queued |= target->chance > 1e-4;
+            }
+        }
+    }
+    CLEAR(queue);
+    return moved + stayed > 0 ? moved / (moved + stayed) : 1;
+}
+
+static bool has_effect(const struct splitter *splitter, const struct ir_op *op)
+{
+    const struct ir_argument *arguments = ir_arguments(splitter->body, op);
+    switch (op->kind) {
+    case IR_STORE:
+    case IR_COPY_BYTES:
+        return splitter->owner[op->a] != splitter->site && !op->in_frame;
+    case IR_USE:
+        return !op->pure && !(op->writes_first && splitter->owner[arguments[0].value] == splitter->site);
+    case IR_CALL:
+        return !op->pure;
+    case IR_ALLOCATE:
+        return op->allocator == ALLOCATOR_REALLOC || op->hook != IR_NONE;
+    case IR_FREE:
+    case IR_ESCAPE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void visit_predecessors(const struct splitter *splitter, uint32_t block, index_list *pending)
+{
+    EACH (from, splitter->body->blocks.at[block].predecessors)
+        PUSH(*pending, *from);
+}
+
+/* Whether anything that a failure's handler could notice happens between the allocation and a move. */
+static bool effects_precede_move(struct splitter *splitter)
+{
+    const struct ir_op *ops = splitter->body->ops.at;
+    index_list pending = {0};
+    bool found = false;
+    EACH (point, splitter->plan.points)
+        if (point->from == AT_START)
+            visit_predecessors(splitter, point->block, &pending);
+        else
+            PUSH(pending, point->from);
+    while (pending.count && !found) {
+        uint32_t index = POP(pending);
+        const struct ir_block *block = &splitter->body->blocks.at[index];
+        bool is_start = index == ops[splitter->plan.op].block;
+        if (note_for(splitter, index)->visited || is_point(splitter, index, AT_START))
+            continue;
+        note_for(splitter, index)->visited = true;
+        splitter->flow.work += block->end_op - block->first_op;
+        for (uint32_t op = is_start ? splitter->plan.op + 1 : block->first_op; op < block->end_op; op++)
+            found |= has_effect(splitter, &ops[op]);
+        if (!is_start)
+            visit_predecessors(splitter, index, &pending);
+    }
+    CLEAR(pending);
+    return found;
+}
+
+static bool is_candidate(const struct unit *unit, const struct site *site, const struct ir_op *op)
+{
+    bool plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC || op->allocator == ALLOCATOR_STRDUP;
+    if (op->kind != IR_ALLOCATE || !plain || op->hook != IR_NONE || site->state != STATE_GLOBAL_ESCAPE ||
+        op->length.low > unit->options.max_slot || !op->splittable)
+        return false;
+    const struct profile_site *run = unit->profile ? profile_find(unit->profile, site->name.id) : NULL;
+    return !run || !run->split || (double)run->allocations <= nearly_always * (double)(run->allocations + run->served);
+}
+
+static bool plan_site(struct splitter *splitter, struct site *site)
+{
+    const struct ir_op *op = &splitter->body->ops.at[splitter->plan.op];
+    find_names_and_points(splitter, op);
+    if (!splitter->plan.points.count || splitter->plan.points.count > MOST_POINTS || is_point(splitter, op->block, AT_START) ||
+        !cursors_are_dead(splitter) || chance_of_moving(splitter, op->block) > nearly_always)
+        return false;
+    if (splitter->unit->options.partial == PARTIAL_ALWAYS || op->failure == FAILURE_ENDS_PROCESS ||
+        (op->failure == FAILURE_NEVER_RETURNS && !effects_precede_move(splitter)))
+        return true;
+    site->cannot_wait = true;
+    return false;
+}
+
+static void plan_clear(struct partial_plan *plan)
+{
+    CLEAR(plan->names);
+    CLEAR(plan->points);
+}
+
+bool partial_split(struct unit *unit, struct ir_function *function)
+{
+    const struct ir_body *body = &function->body;
+    struct splitter splitter = {.unit = unit, .function = function, .body = body, .flow = flow_new(body),
+                                .notes = zeroed(body->blocks.count, sizeof(struct block_note)),
+                                .owner = zeroed(body->value_count, sizeof(uint32_t))};
+    uint64_t limit = WORK_PER_FUNCTION + (uint64_t)WORK_PER_OP * body->ops.count;
+    LIST(struct partial_plan) plans = {0};
+    EACH (site, function->sites) {
+        const struct ir_op *op = site_op(function, site);
+        if (!is_candidate(unit, site, op) || splitter.flow.work > limit)
+            continue;
+        splitter.site++;
+        splitter.cursors.count = 0;
+        splitter.plan = (struct partial_plan){.op = splitter.flow.definition[op->result], .name = site->name};
+        if (plan_site(&splitter, site))
+            PUSH(plans, splitter.plan);
+        else
+            plan_clear(&splitter.plan);
+    }
+    flow_clear(&splitter.flow);
+    free(splitter.notes);
+    free(splitter.owner);
+    CLEAR(splitter.cursors);
+    bool changed = plans.count > 0;
+    if (changed)
+        unit->host.split_escapes(function, plans.at, plans.count);
+    EACH (plan, plans)
+        plan_clear(plan);
+    CLEAR(plans);
+    return changed;
+}

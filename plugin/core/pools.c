@@ -1,0 +1,138 @@
+/* Routes pools from their owners to every step that may allocate or release their blocks.
+
+   A step uses one pool. So where a function's own blocks meet those of an owner above, they are shared: they
+   come from the pool that the function received, and from its own only when it received none. */
+#include "frame.h"
+#include "graph.h"
+
+struct router {
+    struct unit *unit;
+    LIST(struct ir_function *) pending;
+};
+
+static bool is_pooled(const struct site *site)
+{
+    return site->home == HOME_POOL || site->home == HOME_CALLER;
+}
+
+/* Visits the sites that STEP allocates, then those that it releases. */
+static struct site *touched_site(const struct ir_function *function, const struct step *step, uint32_t index)
+{
+    if (index < step->site_count)
+        return &step_sites(function, step)[index];
+    index -= step->site_count;
+    return index < step->released.count ? &function->sites.at[step->released.at[index]] : NULL;
+}
+
+/* True if that made more sites shared. */
+static bool choose_pool(const struct ir_function *function, struct step *step)
+{
+    struct site *site = NULL;
+    bool spread = false;
+    if (step->releases_outside && function->receives_pool)
+        step->pool = POOL_SHARED;
+    for (uint32_t i = 0; step->pool != POOL_SHARED && (site = touched_site(function, step, i)); i++)
+        if (is_pooled(site))
+            step->pool = site->shared ? POOL_SHARED : POOL_OWN;
+    for (uint32_t i = 0; step->pool == POOL_SHARED && (site = touched_site(function, step, i)); i++)
+        if (is_pooled(site) && !site->shared) {
+            spread = site->shared = true;
+            site->certain = false;
+        }
+    return spread;
+}
+
+static void find_permits(const struct ir_function *function, struct step *step)
+{
+    unsigned refused = 0;
+    for (int bit = 0; bit < PERMIT_BITS; bit++)
+        step->permits[bit] = (struct permit){0};
+    for (uint32_t i = 0; i < step->site_count; i++) {
+        const struct site *site = &step_sites(function, step)[i];
+        struct permit *permit = &step->permits[site->kind.permit];
+        if (!is_pooled(site)) {
+            refused |= (unsigned)site->offered << site->kind.permit;
+            continue;
+        }
+        permit->granted = true;
+        if (site->home == HOME_CALLER)
+            permit->needs_bits |= 1U << function->summary->kinds.at[site->exported].permit;
+        else
+            permit->needs_hooks |= site->hooked;
+    }
+    for (int bit = 0; bit < PERMIT_BITS; bit++)
+        step->permits[bit].granted &= !(refused >> bit & 1);
+}
+
+static void hand_down(struct router *router, const struct ir_function *function, const struct step *step)
+{
+    struct ir_function *callee = step->op.callee;
+    uint32_t kinds = callee->permitted_kinds;
+    for (uint32_t i = 0; i < step->site_count; i++) {
+        const struct site *site = &step_sites(function, step)[i];
+        if (site->offered && step->permits[site->kind.permit].granted)
+            kinds |= 1U << site->kind_index;
+    }
+    if (!callee->receives_pool || kinds != callee->permitted_kinds) {
+        callee->receives_pool = true;
+        callee->permitted_kinds = kinds;
+        PUSH(router->pending, callee);
+    }
+}
+
+static void route(struct router *router, struct ir_function *function)
+{
+    EACH (site, function->sites)
+        if (site->exported != NOT_EXPORTED && (function->permitted_kinds >> site->exported & 1) && site->kind.placeable) {
+            site->home = HOME_CALLER;
+            site->shared = true;
+        }
+    for (bool spread = true; spread;) {
+        spread = false;
+        EACH (step, function->steps)
+            spread |= choose_pool(function, step);
+    }
+    EACH (step, function->steps) {
+        if (step->pool == POOL_NONE)
+            continue;
+        find_permits(function, step);
+        if (step->op.kind == IR_CALL)
+            hand_down(router, function, step);
+    }
+}
+
+/* A block that leaves its function stays on the heap for a reason that only a caller knows. */
+static void explain_heap(const struct ir_function *function, struct site *site)
+{
+    const struct step *step = &function->steps.at[site->step];
+    if (is_pooled(site) && !step->permits[site->kind.permit].granted) {
+        site->home = HOME_HEAP;
+        site->certain = false;
+        site->why = reason_new((struct reason){REASON_SIBLING, step->op.statement, NULL, 0, NULL});
+    }
+    if (site->home != HOME_HEAP)
+        return;
+    if (site->exported != NOT_EXPORTED && !function->obstacle) {
+        const struct reason *fate = site->kind.placeable ? function->fates[site->exported] : site->kind.obstacle;
+        site->why = fate ? reason_join(site->why, fate) : site->why;
+    }
+    if (step->op.kind == IR_CALL && !step->op.callee->fates[site->kind_index])
+        step->op.callee->fates[site->kind_index] =
+            reason_new((struct reason){REASON_RECEIVED, step->op.statement, function->name, 0, site->why});
+}
+
+void pools_route(struct unit *unit, const uint32_t *order)
+{
+    struct router router = {.unit = unit};
+    for (uint32_t i = 0; i < unit->functions.count; i++)
+        if (unit->functions.at[order[i]]->frame.pool_bytes)
+            PUSH(router.pending, unit->functions.at[order[i]]);
+    while (router.pending.count)
+        route(&router, POP(router.pending));
+    CLEAR(router.pending);
+    for (uint32_t i = unit->functions.count; i-- > 0;) {
+        struct ir_function *function = unit->functions.at[order[i]];
+        EACH (site, function->sites)
+            explain_heap(function, site);
+    }
+}

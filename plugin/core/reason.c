@@ -1,0 +1,180 @@
+#define _GNU_SOURCE
+#include "reason.h"
+
+#include "list.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* In each text, @ stands for the link's name and # for its number. */
+static const struct wording {
+    const char *passive;
+    const char *active; /* After "which", when a callee does it. */
+    const char *advice;
+} wordings[REASON_KINDS] = {
+    [REASON_PASSED] = {"passed to '@' as argument #", "passes it to '@' as argument #", NULL},
+    [REASON_REACHED] = {"reachable from argument # of '@'", "lets '@' reach it from argument #", NULL},
+    [REASON_INLINED] = {"passed to '@'", "passes it to '@'", NULL},
+    [REASON_HELD] = {"stored in @", "stores it in @", NULL},
+    [REASON_HELD_BY_CALL] = {"stored in another object by '@'", "has '@' store it in another object", NULL},
+    [REASON_CALLS] = {"calls '@'", "calls '@'", NULL},
+    [REASON_RECEIVED] = {"received by '@' from this call", NULL, NULL},
+    [REASON_GLOBAL] = {"stored in the global '@'", "stores it in the global '@'",
+                       "if the block is only scratch, keep it in a local variable, not in '@'"},
+    [REASON_UNTRACKED] = {"stored in memory that other code can reach",
+                          "stores it in memory that other code can reach", NULL},
+    [REASON_UNTRACKED_BY_CALL] = {"stored by '@' in memory that other code can reach",
+                                  "has '@' store it in memory that other code can reach", NULL},
+    [REASON_OTHER_FILE] = {"passed as argument # to '@', whose body is in another file or LTO partition",
+                           "passes it as argument # to '@', whose body is in another file or LTO partition",
+                           "compile and link with -flto, or declare '@' with UNHEAP_BORROWS(#)"},
+    [REASON_INTERPOSABLE] = {"passed as argument # to '@', whose body may be replaced or is marked noipa",
+                             "passes it as argument # to '@', whose body may be replaced or is marked noipa",
+                             "make '@' static or hidden, build with -fno-semantic-interposition, or declare "
+                             "it with UNHEAP_BORROWS(#)"},
+    [REASON_LIBRARY] = {"passed as argument # to the library function '@', which may keep it",
+                        "passes it as argument # to the library function '@', which may keep it",
+                        "if '@' neither keeps nor frees it, redeclare it with UNHEAP_BORROWS(#)"},
+    [REASON_KEPT] = {"passed as argument # to '@', which keeps it",
+                     "passes it as argument # to '@', which keeps it", NULL},
+    [REASON_INDIRECT] = {"passed to a call through a function pointer",
+                         "passes it to a call through a function pointer",
+                         "call the function directly, or pass it a copy"},
+    [REASON_COMPLEX_CALLEE] = {"passed to '@', which is too complex to summarize",
+                               "passes it to '@', which is too complex to summarize", NULL},
+    [REASON_INTEGER] = {"converted to an integer", "converts it to an integer",
+                        "compare and subtract pointers without a cast to an integer"},
+    [REASON_BYTES] = {"held in bytes that may be read as data", "may read the bytes that hold it as data",
+                      NULL},
+    [REASON_FORMAT] = {"passed to '@' with a format that may print its address",
+                       "passes it to '@' with a format that may print its address",
+                       "use a constant format without %p"},
+    [REASON_ASM] = {"used by inline assembly", "uses it in inline assembly", NULL},
+    [REASON_NOT_UNDERSTOOD] = {"used in a way that unheap does not follow",
+                               "uses it in a way that unheap does not follow", NULL},
+    [REASON_RETURNED] = {"returned to the caller", "returns it",
+                         "if callers in other files only use it briefly, compile and link with -flto"},
+    [REASON_HANDED_OUT] = {"stored in memory that belongs to the caller",
+                           "stores it in memory that belongs to its caller",
+                           "if callers in other files only use it briefly, compile and link with -flto"},
+    [REASON_FREED] = {"freed or reallocated", "frees or reallocates it", NULL},
+    [REASON_FIXED_CALLEE] = {"freed or reallocated in '@', which cannot be cloned",
+                             "frees or reallocates it, and cannot be cloned", "free the block in its owner"},
+    [REASON_HOOK] = {"handled by an allocator hook that may be replaced while the block lives",
+                     "hands it to an allocator hook that may be replaced while the block lives",
+                     "move calls of unknown code out of the function that owns the block"},
+    [REASON_TOO_LARGE] = {"larger than max-slot (# bytes)", NULL, "raise -fplugin-arg-unheap-max-slot"},
+    [REASON_ALIGNMENT] = {"in need of an alignment that its place on the stack cannot give", NULL, NULL},
+    [REASON_ALLOCATOR] = {"allocated by '@', which unheap leaves alone", NULL, "use aligned_alloc"},
+    [REASON_UNCLONABLE] = {"allocated in '@', which cannot be cloned", NULL, NULL},
+    [REASON_BUDGET] = {"too large for what is left of the stack budget", NULL,
+                       "raise -fplugin-arg-unheap-stack-budget"},
+    [REASON_GROWTH] = {"handled by so much code that the checks would cost too much size", NULL, NULL},
+    [REASON_SIBLING] = {"made by the same call as a block that must stay on the heap", NULL, NULL},
+    [REASON_TAIL_CALL] = {"in a frame that this tail call may need to reuse", NULL, NULL},
+    [REASON_PROFILE] = {"hardly ever small enough for the stack, by the profile", NULL, NULL},
+    [REASON_BISECT] = {"past the limit of bisect", NULL, NULL},
+    [REASON_ANALYZE_ONLY] = {"left alone because of analyze-only", NULL, "build without analyze-only"},
+    [REASON_WORK] = {"unheap gives up on this function: it is past the limit of work", NULL,
+                     "split the function"},
+    [REASON_JUMPS] = {"in a function that uses setjmp, or a computed or non-local goto", NULL,
+                      "move the block's work to a function of its own"},
+    [REASON_UNOPTIMIZED] = {"unheap stands down at -O0 and -Og", NULL, "build with -O1 or higher"},
+    [REASON_SANITIZER] = {"unheap stands down under the address, leak and thread sanitizers", NULL, NULL},
+    [REASON_NO_BUILTIN] = {"unheap stands down under -fno-builtin-malloc and -ffreestanding", NULL, NULL},
+    [REASON_OWN_MALLOC] = {"unheap stands down where the program defines its own malloc", NULL, NULL},
+    [REASON_TARGET] = {"unheap stands down on targets other than x86-64", NULL, NULL},
+    [REASON_ALLOCATES] = {"allocates on the heap", "allocates on the heap", NULL},
+    [REASON_FALLS_BACK] = {"uses the heap when the stack has no room",
+                           "uses the heap when the stack has no room", NULL},
+    [REASON_UNSEEN_CALL] = {"calls '@', which may allocate", "calls '@', which may allocate", NULL},
+    [REASON_UNSEEN_POINTER] = {"calls through a function pointer, which may allocate",
+                               "calls through a function pointer, which may allocate", NULL},
+    [REASON_NO_SITE] = {"comes from code whose allocation unheap cannot see", NULL, NULL},
+    [REASON_MOVES] = {"moves to the heap here", NULL, NULL},
+};
+
+static LIST(struct reason *) all_reasons;
+
+const struct reason *reason_new(struct reason reason)
+{
+    struct reason *copy = zeroed(1, sizeof *copy);
+    *copy = reason;
+    PUSH(all_reasons, copy);
+    return copy;
+}
+
+void reasons_release(void)
+{
+    EACH (reason, all_reasons)
+        free(*reason);
+    CLEAR(all_reasons);
+}
+
+const struct reason *reason_join(const struct reason *chain, const struct reason *tail)
+{
+    const struct reason *joined = tail;
+    const struct reason **end = &joined;
+    for (; chain; chain = chain->next) {
+        *end = reason_new(*chain);
+        end = &LAST(all_reasons)->next;
+    }
+    *end = tail;
+    return joined;
+}
+
+const struct reason *reason_last(const struct reason *chain)
+{
+    while (chain->next)
+        chain = chain->next;
+    return chain;
+}
+
+static char *fill_in(const char *prefix, const char *pattern, const struct reason *link)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    fputs(prefix, out);
+    for (; *pattern; pattern++) {
+        if (*pattern == '@')
+            fputs(link->name, out);
+        else if (*pattern == '#')
+            fprintf(out, "%ld", link->number);
+        else
+            fputc(*pattern, out);
+    }
+    fclose(out);
+    return text;
+}
+
+char *reason_text(const struct reason *link, const struct reason *previous)
+{
+    const struct wording *wording = &wordings[link->kind];
+    switch (previous ? previous->kind : REASON_NONE) {
+    case REASON_PASSED:
+    case REASON_REACHED:
+    case REASON_INLINED:
+    case REASON_CALLS:
+        if (wording->active)
+            return fill_in("which ", wording->active, link);
+        break;
+    case REASON_HELD:
+    case REASON_HELD_BY_CALL:
+        return fill_in("which is ", wording->passive, link);
+    case REASON_RECEIVED:
+        if (link->kind < REASON_WORK)
+            return fill_in("where it is ", wording->passive, link);
+        break;
+    default:
+        break;
+    }
+    return fill_in("", wording->passive, link);
+}
+
+char *reason_advice(const struct reason *chain)
+{
+    const struct reason *last = reason_last(chain);
+    const char *advice = wordings[last->kind].advice;
+    return advice ? fill_in("", advice, last) : NULL;
+}

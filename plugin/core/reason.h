@@ -1,0 +1,90 @@
+/* Why a block stays on the heap: a chain of places, from the site to the obstacle. */
+#ifndef UNHEAP_REASON_H
+#define UNHEAP_REASON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum reason_kind {
+    REASON_NONE,
+    /* Links, which another reason follows. */
+    REASON_PASSED,
+    REASON_REACHED,
+    REASON_INLINED,
+    REASON_HELD,
+    REASON_HELD_BY_CALL,
+    REASON_CALLS,
+    REASON_RECEIVED,
+    /* Escapes. */
+    REASON_GLOBAL,
+    REASON_UNTRACKED,
+    REASON_UNTRACKED_BY_CALL,
+    REASON_OTHER_FILE,
+    REASON_INTERPOSABLE,
+    REASON_LIBRARY,
+    REASON_KEPT,
+    REASON_INDIRECT,
+    REASON_COMPLEX_CALLEE,
+    REASON_INTEGER,
+    REASON_BYTES,
+    REASON_FORMAT,
+    REASON_ASM,
+    REASON_NOT_UNDERSTOOD,
+    REASON_RETURNED,
+    REASON_HANDED_OUT,
+    REASON_FREED,
+    REASON_FIXED_CALLEE,
+    REASON_HOOK,
+    /* Obstacles for a block that does not escape. */
+    REASON_TOO_LARGE,
+    REASON_ALIGNMENT,
+    REASON_ALLOCATOR,
+    REASON_UNCLONABLE,
+    REASON_BUDGET,
+    REASON_GROWTH,
+    REASON_SIBLING,
+    REASON_TAIL_CALL,
+    REASON_PROFILE,
+    REASON_BISECT,
+    REASON_ANALYZE_ONLY,
+    /* Obstacles for a whole function. */
+    REASON_WORK,
+    REASON_JUMPS,
+    REASON_UNOPTIMIZED,
+    REASON_SANITIZER,
+    REASON_NO_BUILTIN,
+    REASON_OWN_MALLOC,
+    REASON_TARGET,
+    /* For assertions and partial escape. */
+    REASON_ALLOCATES,
+    REASON_FALLS_BACK,
+    REASON_UNSEEN_CALL,
+    REASON_UNSEEN_POINTER,
+    REASON_NO_SITE,
+    REASON_MOVES,
+    REASON_KINDS
+};
+
+struct reason {
+    enum reason_kind kind;
+    void *statement;
+    const char *name;
+    long number;
+    const struct reason *next;
+};
+
+/* Reasons share their tails, and all live until reasons_release. */
+const struct reason *reason_new(struct reason reason);
+void reasons_release(void);
+
+/* A copy of CHAIN that goes on with TAIL. */
+const struct reason *reason_join(const struct reason *chain, const struct reason *tail);
+const struct reason *reason_last(const struct reason *chain);
+
+/* The words for one link, which follows PREVIOUS or starts its chain. The caller frees them. */
+char *reason_text(const struct reason *link, const struct reason *previous);
+
+/* What the user can change to be rid of the obstacle that ends CHAIN, or NULL. The caller frees it. */
+char *reason_advice(const struct reason *chain);
+
+#endif

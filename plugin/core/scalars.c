@@ -1,0 +1,386 @@
+#include "scalars.h"
+
+#include "flow.h"
+#include "frame.h"
+#include "sets.h"
+
+#include <stdlib.h>
+
+enum {
+    WORD = 8,
+    WIDEST_ACCESS = 16,
+    FIELDS_PER_ELEMENT = 8, /* max-scalars allows this many times fewer array elements than fields. */
+    COPIES_PER_SCALAR = 8,  /* Bounds roots times pieces. */
+    /* Even scalars that no call crosses may spill, which a recursion multiplies. */
+    MOST_BYTES_IN_RECURSION = 256,
+    WORK_PER_OP = 200,
+};
+
+struct member {
+    bool placed;
+    uint32_t root;
+    int64_t offset;
+};
+
+struct finder {
+    struct unit *unit;
+    struct ir_function *function;
+    const struct ir_body *body;
+    struct flow flow;
+    uint32_t *webs;         /* Sets of values. */
+    index_list *values;     /* Per web. */
+    struct member *members; /* Per value. */
+    uint32_t *calls_before; /* Per op: how many calls that may deepen the stack come before it. */
+};
+
+struct web {
+    uint32_t id;
+    struct scalar_plan plan;
+    index_list roots; /* Their ops, or for a merge its first. */
+    int64_t size;
+    bool writes_through_merge;
+};
+
+struct byte_use {
+    bool covered, starts;
+    uint8_t size; /* Of the typed access that starts here. */
+    enum ir_shape shape;
+};
+
+static bool in_web(const struct finder *finder, const struct web *web, ir_value value)
+{
+    return value >= IR_FIRST_VALUE && sets_find(finder->webs, value) == web->id;
+}
+
+static void gather_ops(const struct finder *finder, struct web *web)
+{
+    index_list *ops = &web->plan.ops;
+    EACH (value, finder->values[web->id]) {
+        PUSH(*ops, finder->flow.definition[*value]);
+        for (uint32_t op = LAST(*ops) + 1; op && op < finder->body->ops.count && finder->body->ops.at[op].result == *value; op++)
+            PUSH(*ops, op);
+        EACH (use, finder->flow.uses[*value])
+            PUSH(*ops, *use);
+    }
+    index_list_sort(ops);
+}
+
+static bool is_plain_allocation(const struct finder *finder, const struct ir_op *op)
+{
+    const struct unheap_options *options = &finder->unit->options;
+    bool plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC ||
+                 (op->allocator == ALLOCATOR_ALIGNED && op->number);
+    return plain && op->hook == IR_NONE && extent_is_exact(op->length) &&
+           op->length.low <= options->max_scalars * WORD && (op->element_size <= 0 || op->length.low / op->element_size <= larger(1, options->max_scalars / FIELDS_PER_ELEMENT));
+}
+
+/* Blocks come in dominance order, so a copy's source is placed before it. */
+static bool place_result(struct finder *finder, struct web *web, uint32_t index)
+{
+    const struct ir_op *op = &finder->body->ops.at[index];
+    struct member *member = &finder->members[op->result];
+    if (op->kind == IR_COPY) {
+        const struct member *source = &finder->members[op->a];
+        if (member->placed || !source->placed || !op->splittable || !extent_is_exact(op->offset))
+            return false;
+        *member = (struct member){true, source->root, source->offset + op->offset.low};
+    } else if (op->kind == IR_MERGE ? op->a == IR_UNKNOWN : op->kind != IR_ALLOCATE || !is_plain_allocation(finder, op)) {
+        return false;
+    } else if (member->placed) {
+        return true;
+    } else {
+        *member = (struct member){true, web->roots.count, 0};
+        PUSH(web->roots, index);
+        web->size = larger(web->size, op->kind == IR_ALLOCATE ? op->length.low : 0);
+    }
+    PUSH(web->plan.names, (struct scalar_name){op->result, member->root, member->offset});
+    return true;
+}
+
+static bool is_comparable(const struct finder *finder, const struct web *web, const struct ir_op *op)
+{
+    if (op->a == IR_NONE || op->b == IR_NONE)
+        return true;
+    return in_web(finder, web, op->a) && in_web(finder, web, op->b) &&
+           finder->members[op->a].root == finder->members[op->b].root;
+}
+
+static bool is_plain_use(const struct finder *finder, const struct web *web, const struct ir_op *op)
+{
+    switch (op->kind) {
+    case IR_COPY:
+        return true;
+    case IR_MERGE:
+        return finder->members[op->a].offset == 0;
+    case IR_COMPARE:
+        return is_comparable(finder, web, op);
+    case IR_FREE:
+        return op->hook == IR_NONE && finder->members[op->a].offset == 0;
+    case IR_ALLOCATE:
+        return in_web(finder, web, op->result) || op->allocator == ALLOCATOR_MOVE;
+    case IR_COPY_BYTES:
+        return op->splittable && extent_is_exact(op->length);
+    case IR_STORE:
+    case IR_LOAD:
+    case IR_READ:
+        return op->splittable && extent_is_exact(op->offset) && !in_web(finder, web, op->b) &&
+               (op->shape == SHAPE_BYTES || op->size <= WIDEST_ACCESS);
+    default:
+        return false;
+    }
+}
+
+static bool note_access(struct byte_use *bytes, const struct web *web, int64_t offset, int64_t size, enum ir_shape shape)
+{
+    if (offset < 0 || offset + size > web->size)
+        return false;
+    for (int64_t at = offset; at < offset + size; at++)
+        bytes[at].covered = true;
+    bytes[offset].starts = bytes[offset + size].starts = true;
+    struct byte_use *first = &bytes[offset];
+    if (shape != SHAPE_BYTES && first->shape != SHAPE_POINTER) {
+        bool agrees = first->shape == SHAPE_BYTES || (first->shape == shape && first->size == size);
+        first->shape = agrees || shape == SHAPE_POINTER ? shape : SHAPE_INTEGER;
+        first->size = (uint8_t)size;
+    }
+    return true;
+}
+
+static bool note_accesses(const struct finder *finder, const struct web *web, struct byte_use *bytes, const struct ir_op *op)
+{
+    if (op->kind == IR_LOAD || op->kind == IR_STORE || op->kind == IR_READ)
+        return note_access(bytes, web, finder->members[op->a].offset + op->offset.low, op->size, op->shape);
+    ir_value sides[] = {op->a, op->b};
+    for (int i = 0; op->kind == IR_COPY_BYTES && i < 2; i++)
+        if (in_web(finder, web, sides[i]) && !note_access(bytes, web, finder->members[sides[i]].offset, op->length.low, SHAPE_BYTES))
+            return false;
+    return true;
+}
+
+static void cut_pieces(struct web *web, const struct byte_use *bytes)
+{
+    for (int64_t at = 0; at < web->size;) {
+        int64_t size = 1;
+        while (size < WORD && !bytes[at + size].starts && (at + size) % WORD != 0)
+            size++;
+        /* A packed field may lie across a word. */
+        while (size < bytes[at].size && size < WORD && !bytes[at + size].starts)
+            size++;
+        while (size & (size - 1))
+            size--;
+        if (bytes[at].covered)
+            PUSH(web->plan.pieces, (struct scalar_piece){at, size, bytes[at].size == size ? bytes[at].shape : SHAPE_BYTES});
+        at += size;
+    }
+}
+
+static bool find_pieces(const struct finder *finder, struct web *web)
+{
+    struct byte_use *bytes = zeroed((size_t)web->size + 1, sizeof *bytes);
+    bool inside = true;
+    bytes[web->size].starts = true;
+    EACH (index, web->plan.ops)
+        inside = inside && note_accesses(finder, web, bytes, &finder->body->ops.at[*index]);
+    cut_pieces(web, bytes);
+    free(bytes);
+    int64_t most = finder->unit->options.max_scalars;
+    return inside && web->plan.pieces.count <= most && (int64_t)web->plan.pieces.count * web->roots.count <= most * COPIES_PER_SCALAR;
+}
+
+static bool writes(const struct ir_op *op, ir_value value)
+{
+    return (op->kind == IR_STORE || op->kind == IR_COPY_BYTES) && op->a == value;
+}
+
+static void find_live(struct finder *finder, const struct web *web, uint32_t root, bool only_writes)
+{
+    live_begin(&finder->flow, web->roots.at[root]);
+    finder->flow.work += web->plan.names.count;
+    EACH (name, web->plan.names) {
+        if (name->root != root)
+            continue;
+        EACH (use, finder->flow.uses[name->value]) {
+            const struct ir_op *op = &finder->body->ops.at[*use];
+            bool needs_contents = op->kind != IR_COPY && op->kind != IR_COMPARE && op->kind != IR_FREE;
+            if (only_writes ? writes(op, name->value) : needs_contents)
+                live_add_use(&finder->flow, *use);
+        }
+    }
+}
+
+/* A merge copies a block. That is right if the copy then is the block's only name; or if the block is never
+   written again, by any name. */
+static bool merges_cleanly(struct finder *finder, const struct web *web, uint32_t root)
+{
+    const struct ir_op *ops = finder->body->ops.at;
+    index_list merges = {0};
+    bool clean = true;
+    find_live(finder, web, root, !web->writes_through_merge);
+    finder->flow.work += web->plan.ops.count;
+    EACH (index, web->plan.ops) {
+        const struct ir_op *op = &ops[*index];
+        if (op->kind != IR_MERGE || op->a == IR_NONE || finder->members[op->a].root != root)
+            continue;
+        clean &= !live_into(&finder->flow, op->block);
+        for (uint32_t i = merges.count; web->writes_through_merge && i-- > 0 && ops[merges.at[i]].block == op->block;)
+            clean &= ops[merges.at[i]].from != op->from;
+        PUSH(merges, *index);
+    }
+    CLEAR(merges);
+    return clean;
+}
+
+static bool crosses_call(struct finder *finder, const struct web *web, uint32_t root)
+{
+    find_live(finder, web, root, false);
+    EACH (block, finder->flow.live_blocks) {
+        uint32_t first = 0;
+        uint32_t end = 0;
+        live_range(&finder->flow, *block, &first, &end);
+        if (finder->calls_before[end] > finder->calls_before[first])
+            return true;
+    }
+    return false;
+}
+
+static bool fits_stack(struct finder *finder, const struct web *web)
+{
+    int64_t bytes = 0;
+    bool crosses = false;
+    EACH (piece, web->plan.pieces)
+        bytes += piece->size;
+    for (uint32_t root = 0; root < web->roots.count && !crosses; root++)
+        crosses = crosses_call(finder, web, root);
+    if (crosses)
+        return frame_take_scalars(finder->unit, finder->function, bytes);
+    return !finder->function->recursive || bytes <= MOST_BYTES_IN_RECURSION;
+}
+
+static bool prove(struct finder *finder, struct web *web)
+{
+    const struct ir_op *ops = finder->body->ops.at;
+    EACH (value, finder->values[web->id])
+        if (finder->flow.definition[*value] == NO_OP)
+            return false;
+    gather_ops(finder, web);
+    EACH (index, web->plan.ops)
+        if (in_web(finder, web, ops[*index].result) && !place_result(finder, web, *index))
+            return false;
+    EACH (index, web->plan.ops) {
+        const struct ir_op *op = &ops[*index];
+        if (!is_plain_use(finder, web, op))
+            return false;
+        if (writes(op, op->a) && in_web(finder, web, op->a))
+            web->writes_through_merge |= ops[web->roots.at[finder->members[op->a].root]].kind == IR_MERGE;
+    }
+    if (!find_pieces(finder, web))
+        return false;
+    for (uint32_t root = 0; root < web->roots.count; root++)
+        if (finder->flow.work > (uint64_t)WORK_PER_OP * (finder->body->ops.count + finder->body->blocks.count) ||
+            !merges_cleanly(finder, web, root))
+            return false;
+    return fits_stack(finder, web);
+}
+
+static void add_sites(struct finder *finder, struct web *web)
+{
+    struct ir_function *function = finder->function;
+    struct site site = {.exported = NOT_EXPORTED, .state = STATE_NO_ESCAPE, .home = HOME_SCALARS, .certain = true,
+                        .scalar_count = web->plan.pieces.count};
+    EACH (index, web->plan.ops) {
+        const struct ir_op *op = &finder->body->ops.at[*index];
+        site.required |= op->required;
+        if (op->allocator == ALLOCATOR_MOVE) {
+            site.moves = true;
+            site.certain = false;
+            site.moved_at = reason_new((struct reason){REASON_MOVES, op->statement, NULL, 0, site.moved_at});
+        }
+        if (op->kind != IR_MERGE)
+            PUSH(site.users, op->statement);
+    }
+    web->plan.first_site = function->scalar_sites.count;
+    web->plan.root_count = web->roots.count;
+    EACH (root, web->roots) {
+        const struct ir_op *op = &finder->body->ops.at[*root];
+        if (op->kind != IR_ALLOCATE)
+            continue;
+        site.kind.size = op->length.low;
+        if (finder->unit->names_sites)
+            finder->unit->host.name_site(function, op, &site);
+        PUSH(function->scalar_sites, site);
+        LAST(function->scalar_sites).users.at = NULL;
+    }
+    CLEAR(site.users);
+}
+
+static void plan_clear(struct scalar_plan *plan)
+{
+    CLEAR(plan->names);
+    CLEAR(plan->pieces);
+    CLEAR(plan->ops);
+}
+
+static bool deepens_stack(const struct ir_function *function, const struct ir_op *op)
+{
+    if (op->kind != IR_CALL || op->harmless)
+        return false;
+    return !function->reentrant || !op->callee || op->callee->reentrant;
+}
+
+static struct finder finder_new(struct unit *unit, struct ir_function *function)
+{
+    const struct ir_body *body = &function->body;
+    struct finder finder = {unit, function, body, flow_new(body), sets_new(body->value_count),
+                            zeroed(body->value_count, sizeof(index_list)),
+                            zeroed(body->value_count, sizeof(struct member)),
+                            zeroed(body->ops.count + 1, sizeof(uint32_t))};
+    for (uint32_t i = 0; i < body->ops.count; i++) {
+        const struct ir_op *op = &body->ops.at[i];
+        if ((op->kind == IR_COPY || op->kind == IR_MERGE) && op->a >= IR_FIRST_VALUE)
+            sets_unite(finder.webs, op->result, op->a);
+        finder.calls_before[i + 1] = finder.calls_before[i] + deepens_stack(function, op);
+    }
+    for (ir_value value = IR_FIRST_VALUE; value < body->value_count; value++)
+        if (finder.flow.definition[value] != NO_OP || finder.flow.uses[value].count)
+            PUSH(finder.values[sets_find(finder.webs, value)], value);
+    return finder;
+}
+
+static void finder_clear(struct finder *finder)
+{
+    for (ir_value value = 0; value < finder->body->value_count; value++)
+        CLEAR(finder->values[value]);
+    flow_clear(&finder->flow);
+    free(finder->webs);
+    free(finder->values);
+    free(finder->members);
+    free(finder->calls_before);
+}
+
+bool scalars_replace(struct unit *unit, struct ir_function *function)
+{
+    struct finder finder = finder_new(unit, function);
+    LIST(struct scalar_plan) plans = {0};
+    EACH (op, function->body.ops) {
+        if (op->kind != IR_ALLOCATE || !is_plain_allocation(&finder, op))
+            continue;
+        struct web web = {.id = sets_find(finder.webs, op->result)};
+        if (finder.values[web.id].count && unit_may_rewrite(unit, function) == REASON_NONE && prove(&finder, &web)) {
+            add_sites(&finder, &web);
+            unit->rewritten += function->scalar_sites.count - web.plan.first_site;
+            PUSH(plans, web.plan);
+        } else {
+            plan_clear(&web.plan);
+        }
+        CLEAR(finder.values[web.id]);
+        CLEAR(web.roots);
+    }
+    finder_clear(&finder);
+    bool changed = plans.count > 0;
+    if (changed)
+        unit->host.make_scalars(function, plans.at, plans.count);
+    EACH (plan, plans)
+        plan_clear(plan);
+    CLEAR(plans);
+    return changed;
+}

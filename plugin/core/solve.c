@@ -1,0 +1,235 @@
+/* Runs a graph's rules until nothing changes. Rules add values and objects as they go, so nothing here keeps
+   a pointer into the graph across a call that may. */
+#include "graph.h"
+
+enum { WORD = 8, MOST_HOOK_TABLES = 8 };
+
+static struct object *object_at(const struct graph *graph, uint32_t index)
+{
+    return &graph->objects.at[index];
+}
+
+static bool same_span(struct span a, struct span b)
+{
+    return a.size == b.size && extent_equal(a.offset, b.offset);
+}
+
+static bool overlap(struct span a, struct span b)
+{
+    return extent_overlap(a.offset, a.size, b.offset, b.size);
+}
+
+/* The outside object for SPAN of HOLDER. Beyond the first level, one serves each span, so that a walk along
+   a list or a tree comes back to the same object. */
+static uint32_t outside_object_for(struct graph *graph, uint32_t holder, struct span span)
+{
+    const struct object *parent = object_at(graph, holder);
+    bool deep = parent->depth > 0;
+    uint32_t anchor = deep ? parent->anchor : holder;
+    uint64_t key = hash_mix(hash_mix(object_at(graph, anchor)->key, extent_hash(span.offset)), (uint64_t)span.size);
+    if (deep) {
+        graph->work_left -= object_at(graph, anchor)->descendants.count;
+        EACH (known, object_at(graph, anchor)->descendants)
+            if (object_at(graph, *known)->key == key)
+                return *known;
+    }
+    struct object outside = {.kind = OBJECT_OUTSIDE, .marks = MARK_SHARED, .key = key, .depth = parent->depth + 1};
+    outside.anchor = deep ? anchor : graph->objects.count;
+    uint32_t object = graph_new_object(graph, outside);
+    if (deep)
+        PUSH(object_at(graph, anchor)->descendants, object);
+    return object;
+}
+
+static uint32_t initial_contents(struct graph *graph, uint32_t holder, struct span span, uint32_t rule)
+{
+    EACH (link, object_at(graph, holder)->links)
+        if (link->initial && same_span(link->span, span))
+            return link->target.object;
+    uint32_t contents = outside_object_for(graph, holder, span);
+    struct object *object = object_at(graph, holder);
+    PUSH(object->links, (struct link){span, {.object = contents}, rule, true});
+    graph_mark(graph, contents, object->marks & MARKS_LEAK, object->why_leaked);
+    return contents;
+}
+
+static void load_from_table(struct graph *graph, ir_value result, struct ir_table *table, struct span span)
+{
+    if (extent_is_exact(span.offset) && span.size == WORD)
+        EACH (entry, table->entries)
+            if (entry->offset == span.offset.low) {
+                uint32_t function = graph_constant(graph, entry->function, table->is_hooks ? table : NULL);
+                graph_point(graph, result, function, extent_exactly(0));
+                return;
+            }
+    graph_point(graph, result, UNKNOWN_OBJECT, extent_exactly(0));
+}
+
+static void load(struct graph *graph, uint32_t rule, uint32_t from, struct span span)
+{
+    ir_value result = graph->rules.at[rule].result;
+    const struct object *object = object_at(graph, from);
+    unsigned marks = object->marks;
+    if (object->table && !object->function) {
+        load_from_table(graph, result, object->table, span);
+        return;
+    }
+    graph->work_left -= object->links.count / 2;
+    EACH (link, object->links)
+        if (!link->initial && overlap(link->span, span))
+            graph_point(graph, result, link->target.object, link->target.offset);
+    if (marks & MARK_HOOKED)
+        graph_point(graph, result, HOOKED_OBJECT, extent_exactly(0));
+    if (marks & MARKS_LOST)
+        graph_point(graph, result, UNKNOWN_OBJECT, extent_exactly(0));
+    else if (marks & MARK_SHARED)
+        graph_point(graph, result, initial_contents(graph, from, span, rule), extent_exactly(0));
+}
+
+static void store(struct graph *graph, uint32_t index, uint32_t into, struct span span)
+{
+    const struct rule *rule = &graph->rules.at[index];
+    graph->may_set_hooks |= object_at(graph, into)->table != NULL;
+    EACH (stored, graph->values.at[rule->stored].pointers) {
+        struct pointer target = {stored->object, 0, extent_add(stored->offset, rule->shift)};
+        graph_link(graph, into, span, target, index);
+    }
+}
+
+static void mark(struct graph *graph, const struct rule *rule, uint32_t index, unsigned marks)
+{
+    const struct object *object = object_at(graph, index);
+    if (object->kind >= OBJECT_LOCAL && (marks & ~object->marks))
+        graph_mark(graph, index, marks, explain_rule(rule));
+}
+
+static void read_as_data(struct graph *graph, const struct rule *rule, uint32_t from, struct span span)
+{
+    struct object *object = object_at(graph, from);
+    graph->work_left -= (object->links.count + object->reads.count) / 2;
+    EACH (link, object->links)
+        if (!link->initial && overlap(link->span, span))
+            mark(graph, rule, link->target.object, MARK_ESCAPED);
+    if (!(object->marks & MARK_SHARED) || object_is_lost(object))
+        return;
+    EACH (known, object->reads)
+        if (same_span(known->span, span))
+            return;
+    PUSH(object->reads, (struct data_read){span, (uint32_t)(rule - graph->rules.at)});
+}
+
+static void release(struct graph *graph, const struct rule *rule, uint32_t index)
+{
+    const struct object *object = object_at(graph, index);
+    /* Without a clone there is no way to tell this function about a caller's pool. */
+    if (object->kind == OBJECT_OUTSIDE && !graph->function->clonable && !(object->marks & MARK_ESCAPED))
+        graph_mark(graph, index, MARK_ESCAPED,
+                   reason_new((struct reason){REASON_FIXED_CALLEE, rule->op->statement, graph->function->name, 0, NULL}));
+}
+
+/* Adds the effects of OP calling CALLEE, or unknown code if that is NULL. */
+static void resolve(struct graph *graph, const struct ir_op *op, struct ir_function *callee)
+{
+    graph->work_left -= graph->resolved.count / 4;
+    EACH (known, graph->resolved)
+        if (known->op == op && known->callee == callee)
+            return;
+    PUSH(graph->resolved, (struct resolved_call){op, callee});
+    if (callee) {
+        graph_add_summary(graph, op, callee);
+        return;
+    }
+    graph_add_unknown_call(graph, op, REASON_INDIRECT);
+    /* A result that was taken for a fresh block may be anything. */
+    if (op->result != IR_NONE && (op->callee || op->allocator))
+        PUSH(graph->rules,
+             (struct rule){.kind = RULE_MARK, .marks = MARK_ESCAPED, .address = op->result, .op = op,
+                           .why = reason_new((struct reason){REASON_HOOK, op->statement, NULL, 0, NULL})});
+}
+
+static void call_through(struct graph *graph, const struct ir_op *op, struct pointer pointer)
+{
+    const struct object *object = object_at(graph, pointer.object);
+    resolve(graph, op, object->table ? NULL : object->function);
+}
+
+static void expect(struct graph *graph, const struct rule *rule, uint32_t index)
+{
+    const struct object *object = object_at(graph, index);
+    if (index == HOOKED_OBJECT)
+        return;
+    if (object->kind == OBJECT_OUTSIDE)
+        graph->hooks_pending = true;
+    else if (object->function != rule->function || graph->hook_tables.count >= MOST_HOOK_TABLES)
+        resolve(graph, rule->op, NULL);
+    else if (object->table)
+        graph_need_hooks(graph, object->table);
+}
+
+static void run_on(struct graph *graph, uint32_t index, struct pointer pointer)
+{
+    const struct rule *rule = &graph->rules.at[index];
+    struct span span = {extent_add(pointer.offset, rule->span.offset), rule->span.size};
+    switch (rule->kind) {
+    case RULE_COPY:
+        if (rule->widens && !extent_is_zero(span.offset))
+            span.offset = extent_widen(extent_exactly(0), span.offset);
+        graph_point(graph, rule->result, pointer.object, span.offset);
+        break;
+    case RULE_LOAD:
+        load(graph, index, pointer.object, span);
+        break;
+    case RULE_STORE:
+        store(graph, index, pointer.object, span);
+        break;
+    case RULE_READ:
+        read_as_data(graph, rule, pointer.object, span);
+        break;
+    case RULE_MARK:
+        mark(graph, rule, pointer.object, rule->marks);
+        break;
+    case RULE_RELEASE:
+        release(graph, rule, pointer.object);
+        break;
+    case RULE_CALL:
+        call_through(graph, rule->op, pointer);
+        break;
+    case RULE_EXPECT:
+        expect(graph, rule, pointer.object);
+        break;
+    case RULE_FRESH:
+    case RULE_CONSTANT:
+        break;
+    }
+}
+
+static void run(struct graph *graph, uint32_t index)
+{
+    struct rule *rule = &graph->rules.at[index];
+    uint32_t last_run = rule->ran_at;
+    ir_value address = rule->address;
+    bool reads_memory = rule->kind == RULE_LOAD || rule->kind == RULE_READ;
+    bool inputs_changed =
+        graph->values.at[address].changed_at > last_run || graph->values.at[rule->stored].changed_at > last_run;
+    graph->work_left--;
+    if (!inputs_changed && !reads_memory)
+        return;
+    rule->ran_at = graph->clock;
+    for (uint32_t i = 0; i < graph->values.at[address].pointers.count && graph->work_left >= 0; i++) {
+        struct pointer pointer = graph->values.at[address].pointers.at[i];
+        graph->work_left--;
+        if (inputs_changed || object_at(graph, pointer.object)->changed_at > last_run)
+            run_on(graph, index, pointer);
+    }
+}
+
+bool graph_solve(struct graph *graph)
+{
+    uint32_t clock = 0;
+    do {
+        clock = graph->clock;
+        for (uint32_t i = 0; i < graph->rules.count && graph->work_left >= 0; i++)
+            run(graph, i);
+    } while (clock != graph->clock && graph->work_left >= 0);
+    return graph->work_left >= 0;
+}

@@ -1,0 +1,145 @@
+// Finds what a program does when an allocation returns NULL. Only a test that follows at once counts.
+#include "program.h"
+
+namespace
+{
+
+const int most_blocks = 16;
+enum class truth { unknown, no, yes };
+
+bool is_copy_of(tree value, tree block)
+{
+    while (value != block && TREE_CODE(value) == SSA_NAME && gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(value)))
+        value = gimple_assign_rhs1(SSA_NAME_DEF_STMT(value));
+    return value == block;
+}
+
+truth negated(truth value)
+{
+    return value == truth::unknown ? value : value == truth::no ? truth::yes : truth::no;
+}
+
+// Whether CODE of LEFT and RIGHT gives non-zero, when BLOCK is NULL.
+truth evaluate(tree_code code, tree left, tree right, tree block, int depth)
+{
+    auto nonzero = [&](tree value) {
+        if (is_copy_of(value, block))
+            return truth::no;
+        gassign *definition = TREE_CODE(value) == SSA_NAME ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value)) : nullptr;
+        if (!definition || !depth || TREE_CODE(TREE_TYPE(value)) != BOOLEAN_TYPE)
+            return truth::unknown;
+        return evaluate(gimple_assign_rhs_code(definition), gimple_assign_rhs1(definition), gimple_assign_rhs2(definition), block, depth - 1);
+    };
+    if ((code == NE_EXPR || code == EQ_EXPR) && integer_zerop(right))
+        return code == NE_EXPR ? nonzero(left) : negated(nonzero(left));
+    truth decisive = code == BIT_IOR_EXPR ? truth::yes : truth::no;
+    if ((code == BIT_IOR_EXPR || code == BIT_AND_EXPR) && (nonzero(left) == decisive || nonzero(right) == decisive))
+        return decisive;
+    return truth::unknown;
+}
+
+bool is_through_pointer(tree reference)
+{
+    tree base = reference ? get_base_address(reference) : NULL_TREE;
+    return base && TREE_CODE(base) == MEM_REF && TREE_CODE(TREE_OPERAND(base, 0)) == SSA_NAME;
+}
+
+// Printing and exiting work the same whenever they happen. Anything that touches the program's data may not.
+bool only_reports(gimple *statement)
+{
+    if (is_gimple_assign(statement))
+        return !is_through_pointer(gimple_assign_lhs(statement)) && !(gimple_assign_load_p(statement) && is_through_pointer(gimple_assign_rhs1(statement)));
+    if (!is_gimple_call(statement))
+        return gimple_code(statement) != GIMPLE_ASM;
+    tree decl = gimple_call_fndecl(statement);
+    for (unsigned i = 0; i < gimple_call_num_args(statement); i++) {
+        tree argument = gimple_call_arg(statement, i);
+        if (TREE_CODE(argument) == SSA_NAME && POINTER_TYPE_P(TREE_TYPE(argument)) &&
+            !(gimple_assign_load_p(SSA_NAME_DEF_STMT(argument)) && gimple_bb(SSA_NAME_DEF_STMT(argument)) == gimple_bb(statement)))
+            return false;
+    }
+    return decl && (gimple_call_noreturn_p(statement) ? ends_process(decl) : library_row(decl) != nullptr);
+}
+
+ir_failure classify(basic_block start)
+{
+    std::vector<basic_block> blocks = {start};
+    ir_failure kind = FAILURE_ENDS_PROCESS;
+    for (size_t next = 0; next < blocks.size(); next++) {
+        basic_block block = blocks[next];
+        gimple *last = block->index == EXIT_BLOCK ? nullptr : last_statement(block);
+        bool ends = last && is_gimple_call(last) && gimple_call_noreturn_p(last) && !gimple_call_builtin_p(last, BUILT_IN_UNREACHABLE);
+        if (next >= most_blocks || block->index == EXIT_BLOCK || (!EDGE_COUNT(block->succs) && !ends))
+            return FAILURE_HANDLED;
+        for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
+            if (!only_reports(gsi_stmt(at)))
+                kind = FAILURE_NEVER_RETURNS;
+        edge out = nullptr;
+        edge_iterator iterator;
+        // A block met twice counts twice, so a loop, which might retry, runs into the limit.
+        FOR_EACH_EDGE (out, iterator, block->succs)
+            blocks.push_back(out->dest);
+    }
+    return kind;
+}
+
+bool dereferences(gimple *statement, tree block)
+{
+    tree decl = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+    if (decl && library_row(decl) && infer_nonnull_range_by_attribute(statement, block))
+        return true;
+    tree target = gimple_store_p(statement) && !gimple_clobber_p(statement) ? gimple_get_lhs(statement) : NULL_TREE;
+    return is_through_pointer(target) && is_copy_of(TREE_OPERAND(get_base_address(target), 0), block);
+}
+
+// The way on from a block, when the other ways only fail.
+edge only_way_on(basic_block block)
+{
+    edge way = nullptr;
+    edge out = nullptr;
+    edge_iterator iterator;
+    if (EDGE_COUNT(block->succs) > 2)
+        return nullptr;
+    FOR_EACH_EDGE (out, iterator, block->succs)
+        if (single_succ_p(block) || classify(out->dest) == FAILURE_HANDLED) {
+            if (way)
+                return nullptr;
+            way = out;
+        }
+    return way && way->dest->index != EXIT_BLOCK && single_pred_p(way->dest) ? way : nullptr;
+}
+
+} // namespace
+
+failure_path failure_of(gcall *call)
+{
+    const int most_statements = 64;
+    const int deepest_condition = 4;
+    tree result = gimple_call_lhs(call);
+    gimple_stmt_iterator at = gsi_for_stmt(call);
+    for (int seen = 0; seen < most_statements; seen++) {
+        basic_block block = gsi_bb(at);
+        if (gsi_end_p(at)) {
+            edge way = only_way_on(block);
+            if (!way)
+                break;
+            at = gsi_start_nondebug_bb(way->dest);
+            continue;
+        }
+        gimple *statement = gsi_stmt(at);
+        if (dereferences(statement, result))
+            return {FAILURE_ENDS_PROCESS, nullptr, nullptr};
+        gcond *test = dyn_cast<gcond *>(statement);
+        truth outcome = test ? evaluate(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test), result, deepest_condition) : truth::unknown;
+        if (outcome != truth::unknown) {
+            edge fails = nullptr;
+            edge succeeds = nullptr;
+            extract_true_false_edges_from_block(block, &fails, &succeeds);
+            if (outcome == truth::no)
+                std::swap(fails, succeeds);
+            return {classify(fails->dest), fails, single_pred_p(succeeds->dest) ? succeeds->dest : nullptr};
+        }
+        gsi_next_nondebug(&at);
+    }
+    return {FAILURE_HANDLED, nullptr, nullptr};
+}

@@ -1,0 +1,325 @@
+// Lowers calls: of the allocators, of the rest of the C library, of the program, and of unknown code.
+#include "lowering.h"
+#include "numbers.h"
+
+extern "C" {
+#include "../core/libc.h"
+}
+
+namespace
+{
+
+// The function that a call through a pointer would reach if the pointer is an allocator hook left as it was.
+ir_function *guess_hook(gcall *call)
+{
+    tree pointer = gimple_call_fn(call);
+    tree result = gimple_call_lhs(call);
+    if (!program->core.has_hooks || TREE_CODE(pointer) != SSA_NAME || stmt_ends_bb_p(call) || gimple_call_chain(call) ||
+        (result && TREE_CODE(result) != SSA_NAME))
+        return nullptr;
+    while (gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(pointer)))
+        pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+    if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer)))
+        return nullptr;
+    tree source = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+    reference_parts parts = split_reference(source);
+    ir_function *guess = nullptr;
+    if (ir_table **table = DECL_P(parts.base) ? program->tables.get(parts.base) : nullptr) {
+        EACH (entry, (*table)->entries)
+            if (extent_equal(parts.offset, extent_exactly(entry->offset)))
+                guess = entry->function;
+    } else if (TREE_CODE(source) == COMPONENT_REF) {
+        ir_function **by_field = program->hook_guesses.get(TREE_OPERAND(source, 1));
+        guess = by_field ? *by_field : nullptr;
+    }
+    return guess && gimple_builtin_call_types_compatible_p(call, node_of(guess)->decl) ? guess : nullptr;
+}
+
+bool fits_allocator(gcall *call, allocator kind)
+{
+    static const char *const parameters[] = {"", "n", "nn", "pn", "nn", "pnn", "p", "pn", "pn", "p"};
+    const char *expected = parameters[kind];
+    if (gimple_call_num_args(call) != strlen(expected) || stmt_ends_bb_p(call))
+        return false;
+    for (unsigned i = 0; expected[i]; i++) {
+        tree type = TREE_TYPE(gimple_call_arg(call, i));
+        if (expected[i] == 'p' ? !POINTER_TYPE_P(type) : !useless_type_conversion_p(size_type_node, type))
+            return false;
+    }
+    tree result = gimple_call_lhs(call);
+    return !result || (TREE_CODE(result) == SSA_NAME && is_pointer(result) == (kind != ALLOCATOR_POSIX_MEMALIGN));
+}
+
+bool is_followed_by_return(gcall *call)
+{
+    const int most_blocks = 4;
+    gimple_stmt_iterator at = gsi_for_stmt(call);
+    gsi_next_nondebug(&at);
+    basic_block block = gimple_bb(call);
+    for (int blocks = 0; blocks < most_blocks; blocks++) {
+        for (; !gsi_end_p(at); gsi_next_nondebug(&at)) {
+            gimple *next = gsi_stmt(at);
+            if (gimple_code(next) == GIMPLE_RETURN)
+                return true;
+            if (!gimple_clobber_p(next) && (gimple_vuse(next) || gimple_has_side_effects(next) || is_ctrl_stmt(next)))
+                return false;
+        }
+        if (!single_succ_p(block))
+            return false;
+        block = single_succ(block);
+        if (block->index == EXIT_BLOCK)
+            return true;
+        at = gsi_start_nondebug_after_labels_bb(block);
+    }
+    return false;
+}
+
+// Functions that end by calling each other can run for ever in constant stack, if GCC reuses their frames.
+// Across files, only those of the same type are taken for such a loop.
+bool may_loop_by_tail_call(gcall *call, const ir_op &op)
+{
+    if (gimple_call_must_tail_p(call))
+        return true;
+    tree decl = gimple_call_fndecl(call);
+    bool may_lead_back = op.callee || !decl || (!op.harmless && types_compatible_p(TREE_TYPE(decl), TREE_TYPE(cfun->decl)));
+    return flag_optimize_sibling_calls && may_lead_back && is_followed_by_return(call);
+}
+
+bool has_pointer_arguments(gcall *call)
+{
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+        if (is_pointer(gimple_call_arg(call, i)))
+            return true;
+    return false;
+}
+
+// Code that looks at its own frame or arguments would see a clone's.
+bool inspects_frame(gcall *call)
+{
+    return gimple_call_builtin_p(call, BUILT_IN_RETURN_ADDRESS) || gimple_call_builtin_p(call, BUILT_IN_FRAME_ADDRESS) ||
+           gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS);
+}
+
+} // namespace
+
+// Through a copy, so that the callee's summary can only read it.
+ir_value lowering::pass_aggregate(tree argument)
+{
+    place from = place_of(argument);
+    ir_value source = address_of(from);
+    if (source < IR_FIRST_VALUE)
+        return source;
+    ir_value temporary = new_local("an argument");
+    copy_bytes(temporary, source, from.size, from.splittable);
+    return temporary;
+}
+
+ir_value lowering::pass_unnamed(gcall *call, unsigned first)
+{
+    std::vector<ir_value> values;
+    for (unsigned i = first; i < gimple_call_num_args(call); i++) {
+        tree argument = gimple_call_arg(call, i);
+        if (is_aggregate(argument))
+            access(IR_READ, place_of(argument), TREE_TYPE(argument))->splittable = false;
+        else if (int_size_in_bytes(TREE_TYPE(argument)) >= int64_t{sizeof(void *)} && !FLOAT_TYPE_P(TREE_TYPE(argument)))
+            values.push_back(value_of(argument));
+    }
+    ir_value all = ir_new_value(body);
+    for (ir_value value : values)
+        copy(all, value)->splittable = false;
+    return all;
+}
+
+void lowering::add_arguments(gcall *call, ir_op &op, unsigned count)
+{
+    op.first_argument = body->arguments.count;
+    op.argument_count = count;
+    for (unsigned i = 0; i < count; i++) {
+        tree argument = gimple_call_arg(call, i);
+        ir_argument lowered = {IR_NONE, extent_any()};
+        if (is_aggregate(argument))
+            lowered.value = pass_aggregate(argument);
+        else if (!is_gimple_val(argument))
+            escape_all(call, REASON_NOT_UNDERSTOOD);
+        else if (is_pointer(argument))
+            lowered.value = value_of(argument);
+        else if (op.kind != IR_CALL)
+            lowered.number = number_extent(argument);
+        PUSH(body->arguments, lowered);
+    }
+}
+
+// A va_list holds all the unnamed arguments at once.
+bool lowering::lower_variadic(gcall *call)
+{
+    bool fetches = gimple_call_internal_p(call, IFN_VA_ARG);
+    bool copies = gimple_call_builtin_p(call, BUILT_IN_VA_COPY);
+    bool starts = gimple_call_builtin_p(call, BUILT_IN_VA_START);
+    if (!fetches && !copies && !starts)
+        return false;
+    place list = {value_of(gimple_call_arg(call, 0)), {}, int_size_in_bytes(va_list_type_node), nullptr, true, false};
+    tree result = gimple_call_lhs(call);
+    if (starts) {
+        access(IR_STORE, list, va_list_type_node)->b = unnamed_arguments;
+    } else if (copies) {
+        copy_bytes(list.base, value_of(gimple_call_arg(call, 1)), list.size, false);
+    } else if (result && TREE_CODE(result) == SSA_NAME && is_pointer(result)) {
+        access(IR_LOAD, list, va_list_type_node)->result = value_of_name(result);
+    } else {
+        tree type = result ? TREE_TYPE(result) : void_type_node;
+        bool may_be_address = result && !FLOAT_TYPE_P(type) && int_size_in_bytes(type) >= int64_t{sizeof(void *)};
+        ir_op *op = access(IR_READ, list, va_list_type_node);
+        op->size = may_be_address ? list.size : 0;
+        if (result && TREE_CODE(result) != SSA_NAME)
+            store_unknown(result);
+    }
+    return true;
+}
+
+bool lowering::lower_builtin(gcall *call, ir_op &op)
+{
+    tree decl = gimple_call_fndecl(call);
+    bool is_copy = gimple_call_builtin_p(call, BUILT_IN_ASSUME_ALIGNED) || (decl && is_must_remove(decl) && gimple_call_num_args(call) == 1);
+    if (is_copy) {
+        ir_op *copied = copy(op.result ? op.result : ir_new_value(body), value_of(gimple_call_arg(call, 0)));
+        copied->splittable = copied->required = is_must_remove(decl);
+    } else if (gimple_alloca_call_p(call)) {
+        ir_value address = new_local("a variable-length array");
+        copy(op.result, address);
+    } else if (is_object_size(call) || gimple_call_builtin_p(call, BUILT_IN_PREFETCH) || gimple_call_builtin_p(call, BUILT_IN_VA_END) ||
+               gimple_call_builtin_p(call, BUILT_IN_CONSTANT_P) || gimple_call_internal_p(call, IFN_UBSAN_NULL) ||
+               gimple_call_internal_p(call, IFN_UBSAN_PTR) || gimple_call_internal_p(call, IFN_UBSAN_OBJECT_SIZE)) {
+        op.kind = IR_USE;
+        op.pure = true;
+        add_arguments(call, op, gimple_call_num_args(call));
+        PUSH(body->ops, op);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool lowering::lower_library_call(gcall *call, tree decl, ir_op &op)
+{
+    allocator kind = allocator_of(decl);
+    const libc_row *row = kind || op.hook ? nullptr : library_row(decl);
+    unsigned count = gimple_call_num_args(call);
+    tree result = gimple_call_lhs(call);
+    if (kind ? !fits_allocator(call, kind) : !row || count < strlen(row->arguments) || (result && TREE_CODE(result) != SSA_NAME))
+        return false;
+    op.kind = IR_USE;
+    add_arguments(call, op, count);
+    if (row) {
+        const char *format = strchr(row->arguments, LIBC_PRINTF);
+        op.splittable = gimple_call_builtin_p(call, BUILT_IN_NORMAL) && !stmt_ends_bb_p(call);
+        ir_add_library_call(body, &op, row, format ? c_getstr(gimple_call_arg(call, format - row->arguments)) : nullptr);
+        return true;
+    }
+    op.allocator = kind;
+    if (result && kind != ALLOCATOR_POSIX_MEMALIGN) {
+        tree type = allocated_type(call);
+        op.failure = failure_of(call).kind;
+        op.splittable = !program->move_names.get(call);
+        op.element_size = type ? int_size_in_bytes(type) : 0;
+    }
+    ir_add_allocator_call(body, &op);
+    return true;
+}
+
+void lowering::lower_program_call(gcall *call, ir_op &op)
+{
+    tree type = gimple_call_fntype(call);
+    tree result = gimple_call_lhs(call);
+    ir_passing returns = passing_of(TREE_TYPE(type));
+    unsigned count = gimple_call_num_args(call);
+    unsigned named = stdarg_p(type) ? std::min<unsigned>(count, list_length(TYPE_ARG_TYPES(type))) : count;
+    add_arguments(call, op, named);
+    op.signature = ir_signature_add(0, returns);
+    for (unsigned i = 0; i < named; i++)
+        op.signature = ir_signature_add(op.signature, passing_of(TREE_TYPE(gimple_call_arg(call, i))));
+    ir_value returned = IR_NONE;
+    if (returns == PASS_AGGREGATE) {
+        returned = new_local("a returned value");
+        PUSH(body->arguments, ir_argument{returned, {}});
+    }
+    if (stdarg_p(type)) {
+        op.signature = ir_signature_add(op.signature, PASS_UNNAMED);
+        ir_value unnamed = pass_unnamed(call, named);
+        PUSH(body->arguments, ir_argument{unnamed, {}});
+    }
+    op.argument_count = body->arguments.count - op.first_argument;
+    op.tail_call = may_loop_by_tail_call(call, op);
+    PUSH(body->ops, op);
+    if (result && returned != IR_NONE) {
+        place to = place_of(result);
+        copy_bytes(address_of(to), returned, to.size, to.splittable);
+        LAST(body->ops).name = to.global;
+        LAST(body->ops).may_set_hook = !to.in_frame && program->core.has_hooks && holds_function_pointer(TREE_TYPE(result));
+    } else if (result && TREE_CODE(result) != SSA_NAME) {
+        escape_all(call, REASON_NOT_UNDERSTOOD);
+    }
+}
+
+void lowering::lower_unknown_call(gcall *call, tree decl, ir_op &op)
+{
+    tree result = gimple_call_lhs(call);
+    cgraph_node *node = decl ? cgraph_node::get(decl) : nullptr;
+    bool is_builtin = !decl || fndecl_built_in_p(decl);
+    op.harmless |= !decl || cannot_call_program(decl);
+    op.reason = !decl ? REASON_NOT_UNDERSTOOD : is_library(decl) ? REASON_LIBRARY : node && node->definition ? REASON_INTERPOSABLE : REASON_OTHER_FILE;
+    op.may_allocate = !(is_builtin && (op.pure || !has_pointer_arguments(call))) && !(decl && (asserts_no_heap(decl) || ends_process(decl)));
+    op.borrowed = decl ? borrowed_parameters(decl) : 0;
+    // An atomic operation keeps nothing, but it may be how another thread's change of a hook arrives.
+    if (decl && is_builtin && (!strncmp(symbol_of(decl), "__atomic_", strlen("__atomic_")) || !strncmp(symbol_of(decl), "__sync_", strlen("__sync_")))) {
+        op.borrowed = 1;
+        op.may_allocate = false;
+        op.may_set_hook = true;
+    }
+    add_arguments(call, op, gimple_call_num_args(call));
+    op.tail_call = decl && may_loop_by_tail_call(call, op);
+    PUSH(body->ops, op);
+    if (result && TREE_CODE(result) != SSA_NAME) {
+        store_unknown(result);
+        // What it returns may hold what it borrowed.
+        if (op.borrowed)
+            escape_all(call, REASON_NOT_UNDERSTOOD);
+    }
+}
+
+void lowering::lower_call(gcall *call)
+{
+    tree result = gimple_call_lhs(call);
+    tree decl = gimple_call_fndecl(call);
+    bool indirect = !decl && !gimple_call_internal_p(call);
+    ir_op op = here;
+    op.kind = IR_CALL;
+    op.result = result && TREE_CODE(result) == SSA_NAME && is_pointer(result) ? value_of_name(result) : ir_value{IR_NONE};
+    op.pure = gimple_call_flags(call) & (ECF_CONST | ECF_PURE);
+    op.harmless = gimple_call_noreturn_p(call) && !is_noreturn(cfun->decl);
+    function->clonable &= !inspects_frame(call);
+    if (gimple_call_chain(call))
+        escape(gimple_call_chain(call), REASON_NOT_UNDERSTOOD);
+    if (lower_variadic(call) || lower_builtin(call, op))
+        return;
+    if (indirect && (op.callee = guess_hook(call))) {
+        op.hook = value_of(gimple_call_fn(call));
+        decl = node_of(op.callee)->decl;
+    }
+    op.name = decl ? source_name(decl) : nullptr;
+    if (decl && lower_library_call(call, decl, op))
+        return;
+    op.callee = decl ? function_with_body(decl) : nullptr;
+    if (op.callee) {
+        op.borrowed = borrowed_parameters(decl);
+        lower_program_call(call, op);
+    } else if (indirect) {
+        op.hook = IR_NONE;
+        op.name = nullptr;
+        op.a = std::max<ir_value>(IR_UNKNOWN, value_of(gimple_call_fn(call)));
+        op.reason = REASON_INDIRECT;
+        op.may_allocate = true;
+        lower_program_call(call, op);
+    } else {
+        lower_unknown_call(call, decl, op);
+    }
+}

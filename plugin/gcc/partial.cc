@@ -1,0 +1,146 @@
+// Splits a site at the points where its block escapes. Two variables follow the block: `current`, which
+// every use now goes through, and `moved`, which is NULL until the block has left its first home.
+#include "request.h"
+#include "routines.h"
+
+extern "C" {
+#include "../core/partial.h"
+}
+
+namespace
+{
+
+struct point {
+    basic_block block;
+    edge way; // Or null, for the start of the block.
+    bool follows_test;
+    location_t location;
+};
+
+// Editing one site renumbers nothing, but splits blocks; so all sites are looked up first.
+struct split {
+    gcall *call;
+    allocator kind;
+    failure_path failure;
+    std::vector<point> points;
+    std::vector<std::pair<tree, int64_t>> names;
+    site_name name;
+    basic_block handler;
+};
+
+split look_up(const ir_function *function, const partial_plan &plan)
+{
+    const ir_op &op = function->body.ops.at[plan.op];
+    gcall *call = as_a<gcall *>(statement_of(op));
+    split found = {call, op.allocator, failure_of(call), {}, {}, plan.name, nullptr};
+    if (found.failure.kind == FAILURE_HANDLED)
+        found.failure = {};
+    EACH (at, plan.points) {
+        basic_block block = BASIC_BLOCK_FOR_FN(cfun, at->block);
+        edge way = at->from == AT_START ? nullptr : find_edge(BASIC_BLOCK_FOR_FN(cfun, at->from), block);
+        bool follows = found.failure.succeeds && dominated_by_p(CDI_DOMINATORS, way ? way->src : block, found.failure.succeeds);
+        gimple *escape = static_cast<gimple *>(at->escape);
+        found.points.push_back({block, way, follows, gimple_location(gimple_has_location(escape) ? escape : call)});
+    }
+    EACH (name, plan.names)
+        if (tree pointer = name_of_value(function, name->value))
+            found.names.emplace_back(pointer, name->offset);
+    return found;
+}
+
+// Ends the arm that CODE writes: in the program's own handler if it is in reach, else by aborting.
+void fail(builder &code, const split &site, const point &at)
+{
+    basic_block block = code.block();
+    remove_edge(single_succ_edge(block));
+    if (!at.follows_test) {
+        code.call(builtin_decl_explicit(BUILT_IN_ABORT), {});
+        gimple_call_set_ctrl_altering(last_statement(block), true);
+        return;
+    }
+    make_single_succ_edge(block, site.handler, EDGE_FALLTHRU);
+}
+
+void follow_current(tree name, int64_t offset, tree current)
+{
+    std::vector<gimple *> users;
+    imm_use_iterator iterator;
+    gimple *found = nullptr;
+    FOR_EACH_IMM_USE_STMT (found, iterator, name)
+        if (!is_gimple_debug(found))
+            users.push_back(found);
+    for (gimple *user : users) {
+        if (gphi *phi = dyn_cast<gphi *>(user)) {
+            for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
+                if (gimple_phi_arg_def(phi, i) == name) {
+                    builder code = builder::on_edge(gimple_phi_arg_edge(phi, i), UNKNOWN_LOCATION);
+                    tree value = code.offset(current, size_constant(offset));
+                    SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(phi, single_succ_edge(code.block())), value);
+                }
+            continue;
+        }
+        tree value = builder(user).offset(current, size_constant(offset));
+        use_operand_p use = nullptr;
+        ssa_op_iter operands;
+        FOR_EACH_SSA_USE_OPERAND (use, user, operands, SSA_OP_USE)
+            if (USE_FROM_PTR(use) == name)
+                SET_USE(use, value);
+        update_stmt(user);
+    }
+}
+
+void apply(split &site)
+{
+    tree first = gimple_call_lhs(site.call);
+    tree current = create_tmp_reg(ptr_type_node, "current");
+    tree moved = create_tmp_reg(ptr_type_node, "moved");
+    for (auto &name : site.names)
+        follow_current(name.first, name.second, current);
+    builder before(site.call);
+    tree size = requested_size(before, site.call, site.kind);
+    builder start = builder::after(site.call);
+    start.assign(current, first);
+    start.assign(moved, null_pointer_node);
+    program->move_names.put(site.call, site.name);
+    for (const point &at : site.points) {
+        builder code(at.block, at.location);
+        code.branch(EQ_EXPR, moved, null_pointer_node, profile_probability::very_likely(), [&](builder &move) {
+            tree block = move.call(move_marker(), {first, size});
+            program->move_names.put(SSA_NAME_DEF_STMT(block), site.name);
+            move.assign(moved, block);
+            move.branch(EQ_EXPR, block, null_pointer_node, profile_probability::very_unlikely(), [&](builder &failed) {
+                if (at.follows_test)
+                    fail(failed, site, at);
+                else
+                    failed.branch(NE_EXPR, first, null_pointer_node, profile_probability::likely(), [&](builder &lost) { fail(lost, site, at); });
+            });
+        });
+        code.assign(current, moved);
+    }
+}
+
+} // namespace
+
+void split_escapes(ir_function *function, const partial_plan *plans, uint32_t count)
+{
+    function_scope scope(function);
+    std::vector<split> sites;
+    std::map<edge, basic_block> own_blocks;
+    calculate_dominance_info(CDI_DOMINATORS);
+    for (uint32_t i = 0; i < count; i++)
+        sites.push_back(look_up(function, plans[i]));
+    free_dominance_info(CDI_DOMINATORS);
+    // Each point, and each way to a handler, gets a block of its own that later splits leave in place.
+    auto block_on = [&](edge way) {
+        basic_block &block = own_blocks[way];
+        return block ? block : block = split_edge(way);
+    };
+    for (split &site : sites) {
+        for (point &at : site.points)
+            at.block = at.way ? block_on(at.way) : at.block;
+        site.handler = site.failure.fails ? block_on(site.failure.fails) : nullptr;
+    }
+    for (split &site : sites)
+        apply(site);
+    finish_edits();
+}

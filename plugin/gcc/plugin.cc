@@ -1,0 +1,71 @@
+// The entry point: checks the compiler, reads the options, and registers the rest.
+#include "program.h"
+
+#include "passes.h"
+#include "plugin-version.h"
+
+extern "C" {
+#include "../core/profile.h"
+}
+
+#define EXPORTED __attribute__((visibility("default")))
+
+EXPORTED int plugin_is_GPL_compatible;
+
+namespace
+{
+
+const size_t longest_message = 1024;
+
+// Before this check nothing of GCC's may be touched. Its symbols are weak here, so that another version can
+// load the plugin far enough to be told.
+bool is_same_compiler(const plugin_gcc_version *version)
+{
+    if (!strcmp(version->basever, gcc_version.basever))
+        return true;
+    fprintf(stderr, "unheap: error: this plugin was built for GCC %s and cannot run in GCC %s; rebuild it with this compiler\n",
+            gcc_version.basever, version->basever);
+    return false;
+}
+
+bool read_options(const plugin_name_args *plugin)
+{
+    char message[longest_message];
+    options = options_default();
+    for (int i = 0; i < plugin->argc; i++)
+        if (!options_set(&options, plugin->argv[i].key, plugin->argv[i].value, message, sizeof message)) {
+            error_at(UNKNOWN_LOCATION, "unheap: %s", message);
+            return false;
+        }
+    return true;
+}
+
+bool user_chose_partitioning()
+{
+    for (unsigned i = 1; i < save_decoded_options_count; i++)
+        if (save_decoded_options[i].opt_index == OPT_flto_partition_)
+            return true;
+    return false;
+}
+
+} // namespace
+
+EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
+{
+    if (!is_same_compiler(version) || !read_options(plugin))
+        return 1;
+    char message[longest_message];
+    const struct profile *profile = options.profile ? profile_read(options.profile, message, sizeof message) : nullptr;
+    if (options.profile && !profile) {
+        error_at(UNKNOWN_LOCATION, "unheap: %s", message);
+        return 1;
+    }
+    // A pool reaches only callees in its own partition.
+    if (flag_wpa && !user_chose_partitioning())
+        flag_lto_partition = LTO_PARTITION_ONE;
+    static plugin_info about = {PACKAGE_VERSION, "Takes heap allocations out of C programs. See unheap-gcc(1)."};
+    register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &about);
+    register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_attributes, nullptr);
+    register_passes(plugin->base_name, profile);
+    return 0;
+}

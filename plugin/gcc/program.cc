@@ -1,0 +1,37 @@
+#include "program.h"
+
+program_view *program;
+unheap_options options;
+
+program_view::program_view()
+{
+    core.options = options;
+    core.host = {lower_function, name_site, make_scalars, split_escapes};
+    program = this;
+}
+
+program_view::~program_view()
+{
+    forget_inlined_calls();
+    unit_clear(&core);
+    program = nullptr;
+}
+
+const char *program_view::keep(const std::string &text)
+{
+    texts.emplace_back(new std::string(text));
+    return texts.back()->c_str();
+}
+
+function_scope::function_scope(const ir_function *function)
+{
+    cgraph_node *node = node_of(function);
+    if (program->after_inlining)
+        node->get_body();
+    push_cfun(DECL_STRUCT_FUNCTION(node->decl));
+}
+
+function_scope::~function_scope()
+{
+    pop_cfun();
+}

@@ -1,0 +1,120 @@
+// The functions that the core plans for, as GCC has them, and what each file of this folder offers.
+#ifndef UNHEAP_PROGRAM_H
+#define UNHEAP_PROGRAM_H
+
+#include "compat.h"
+
+struct libc_row;
+
+// Lives for one run of a pass. No garbage collection happens in that time, so trees are safe here.
+struct program_view {
+    unit core = {};
+    bool after_inlining = false;
+    hash_map<tree, ir_function *> functions;
+    hash_map<tree, ir_table *> tables;
+    hash_map<tree, ir_function *> hook_guesses; // By variable or by field.
+    hash_map<gimple *, site_name> move_names;
+    hash_map<nofree_string_hash, tree> routines;
+    std::vector<std::unique_ptr<std::string>> texts;
+    bool uses_routines = false;
+    unsigned counted_sites = 0;
+    uint32_t described = 0; // Functions whose callees are known.
+
+    program_view();
+    ~program_view();
+    const char *keep(const std::string &text);
+};
+
+// The view of the pass that is running.
+extern program_view *program;
+extern unheap_options options;
+
+// Makes a function current while it lives.
+class function_scope
+{
+  public:
+    explicit function_scope(const ir_function *function);
+    ~function_scope();
+};
+
+inline cgraph_node *node_of(const ir_function *function)
+{
+    return static_cast<cgraph_node *>(function->handle);
+}
+
+inline gimple *statement_of(const ir_op &op)
+{
+    return static_cast<gimple *>(op.statement);
+}
+
+inline ir_value value_of_name(tree name)
+{
+    return SSA_NAME_VERSION(name) + IR_FIRST_VALUE;
+}
+
+inline tree name_of_value(const ir_function *function, ir_value value)
+{
+    return value < function->name_count ? ssa_name(value - IR_FIRST_VALUE) : NULL_TREE;
+}
+
+// call_graph.cc
+ir_function *add_with_callees(cgraph_node *node);
+void find_tables();
+ir_function *find_function(tree decl);
+ir_function *function_with_body(tree decl);
+
+// library.cc: functions that are not the program's.
+const char *symbol_of(tree decl);
+bool is_library(tree decl);
+allocator allocator_of(tree decl);
+const libc_row *library_row(tree decl);
+bool cannot_call_program(tree decl);
+bool is_noreturn(tree decl);
+bool ends_process(tree decl);
+
+// attributes.cc
+void register_attributes(void *, void *);
+uint64_t borrowed_parameters(tree decl);
+bool asserts_no_heap(tree decl);
+bool is_must_remove(tree decl);
+
+// stand_down.cc
+void note_stand_down(tree decl);
+void note_own_malloc();
+reason_kind stand_down_reason(tree decl);
+
+// lower.cc
+void lower_function(ir_function *function);
+
+// failure.cc: what follows when CALL returns NULL. FAILS is null if nothing tests for it.
+struct failure_path {
+    ir_failure kind;
+    edge fails;
+    basic_block succeeds; // Dominates what runs only after success.
+};
+failure_path failure_of(gcall *call);
+
+// names.cc
+const char *source_name(tree decl);
+std::vector<tree> inlined_calls(gimple *statement);
+void forget_inlined_calls();
+void name_site(const ir_function *function, const ir_op *op, site *site);
+
+// types.cc: the type of what CALL allocates, if its result's uses show it.
+tree allocated_type(gimple *call);
+const char *describe_type(tree type, const extent &size);
+
+// scalars.cc, partial.cc
+void make_scalars(ir_function *function, const scalar_plan *plans, uint32_t count);
+void split_escapes(ir_function *function, const partial_plan *plans, uint32_t count);
+
+// remarks.cc
+void report_decisions();
+void check_assertions();
+void check_borrows(const ir_function *function);
+void dump_states(const ir_function *function);
+
+// rewrite.cc
+bool rewrite_program(); // True if it made clones.
+
+#endif

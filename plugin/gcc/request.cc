@@ -1,0 +1,62 @@
+#include "request.h"
+
+namespace
+{
+
+const int64_t largest_factor = int64_t{1} << 31;
+
+tree factor(builder &code, tree number)
+{
+    return code.binary(MIN_EXPR, size_type_node, number, size_constant(largest_factor));
+}
+
+tree with_terminator(builder &code, built_in_function measure, gcall *call)
+{
+    return code.binary(PLUS_EXPR, size_type_node, code.call(builtin_decl_explicit(measure), arguments_of(call)), size_constant(1));
+}
+
+// Knowing that a length is small, GCC would use a string instruction, which is slower than the library.
+tree unbounded(builder &code, tree length)
+{
+    return TREE_CODE(length) == INTEGER_CST ? length : code.opaque(length);
+}
+
+} // namespace
+
+std::vector<tree> arguments_of(gcall *call)
+{
+    std::vector<tree> arguments;
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+        arguments.push_back(gimple_call_arg(call, i));
+    return arguments;
+}
+
+tree requested_size(builder &code, gcall *call, allocator kind)
+{
+    switch (kind) {
+    case ALLOCATOR_CALLOC: {
+        tree count = factor(code, gimple_call_arg(call, 0));
+        return code.binary(MULT_EXPR, size_type_node, count, factor(code, gimple_call_arg(call, 1)));
+    }
+    case ALLOCATOR_STRDUP:
+        return with_terminator(code, BUILT_IN_STRLEN, call);
+    case ALLOCATOR_STRNDUP:
+        return with_terminator(code, BUILT_IN_STRNLEN, call);
+    default:
+        return gimple_call_arg(call, gimple_call_num_args(call) - 1);
+    }
+}
+
+void initialize(builder &code, gcall *call, allocator kind, tree block, tree size)
+{
+    tree copy = builtin_decl_explicit(BUILT_IN_MEMCPY);
+    if (kind == ALLOCATOR_CALLOC) {
+        code.call(builtin_decl_explicit(BUILT_IN_MEMSET), {block, integer_zero_node, unbounded(code, size)});
+    } else if (kind == ALLOCATOR_STRDUP) {
+        code.call(copy, {block, gimple_call_arg(call, 0), unbounded(code, size)});
+    } else if (kind == ALLOCATOR_STRNDUP) {
+        tree length = code.binary(MINUS_EXPR, size_type_node, size, size_constant(1));
+        code.call(copy, {block, gimple_call_arg(call, 0), unbounded(code, length)});
+        code.assign(memory_at(char_type_node, code.offset(block, length), 0, true), build_zero_cst(char_type_node));
+    }
+}

@@ -1,0 +1,187 @@
+// Applies the plan to the whole program.
+//
+// A function that receives a pool takes it in the static chain register. That leaves its parameters as they
+// are, variadic ones too. It is edited in place and then cloned, since a clone starts without the summaries
+// that GCC made of the old body. The original keeps its symbol and its ABI, and passes on no pool.
+#include "routines.h"
+#include "steps.h"
+
+namespace
+{
+
+// Debug information expects a static chain to point at a structure with a field.
+tree chain_type()
+{
+    const char name[] = "unheap_handle";
+    tree &type = program->routines.get_or_insert(name);
+    if (!type) {
+        tree record = make_node(RECORD_TYPE);
+        finish_builtin_struct(record, name, build_decl(BUILTINS_LOCATION, FIELD_DECL, get_identifier("byte"), char_type_node), NULL_TREE);
+        type = build_pointer_type(record);
+    }
+    return type;
+}
+
+tree add_chain()
+{
+    tree chain = build_decl(DECL_SOURCE_LOCATION(cfun->decl), PARM_DECL, get_identifier("handle"), chain_type());
+    DECL_ARTIFICIAL(chain) = DECL_IGNORED_P(chain) = TREE_USED(chain) = TREE_READONLY(chain) = 1;
+    DECL_CONTEXT(chain) = cfun->decl;
+    DECL_ARG_TYPE(chain) = TREE_TYPE(chain);
+    cfun->static_chain_decl = chain;
+    return get_or_create_ssa_default_def(cfun, chain);
+}
+
+template <typename visitor> void each_direct_call(visitor visit)
+{
+    std::vector<gcall *> calls;
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN (block, cfun)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (is_gimple_call(gsi_stmt(at)) && gimple_call_fndecl(gsi_stmt(at)))
+                calls.push_back(as_a<gcall *>(gsi_stmt(at)));
+    for (gcall *call : calls)
+        visit(call, gimple_call_fndecl(call));
+}
+
+void replace_remaining_calls()
+{
+    each_direct_call([](gcall *call, tree callee) {
+        if (gimple_call_num_args(call) != 1 || stmt_ends_bb_p(call))
+            return;
+        if (is_must_remove(callee)) {
+            replace_statement(call, gimple_call_arg(call, 0));
+        } else if (options.count && allocator_of(callee) == ALLOCATOR_FREE && POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(call, 0)))) {
+            builder code(call);
+            call_runtime(code, "free", void_type_node, {gimple_call_arg(call, 0)});
+            replace_statement(call, integer_zero_node);
+        }
+    });
+}
+
+bool needs_edits(const ir_function *function)
+{
+    bool moves = false;
+    EACH (step, function->steps)
+        moves |= step->op.allocator == ALLOCATOR_MOVE;
+    return moves || function->frame.bytes || function->receives_pool || function->has_requirements ||
+           (options.count && (function->frees || function->steps.count));
+}
+
+cgraph_node *make_clone(const ir_function *function)
+{
+    cgraph_node *clone = node_of(function)->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr, nullptr, "unheap");
+    // Its result may now point into the pool, which it also writes.
+    DECL_IS_MALLOC(clone->decl) = TREE_READONLY(clone->decl) = DECL_PURE_P(clone->decl) = DECL_LOOPING_CONST_OR_PURE_P(clone->decl) = 0;
+    DECL_ATTRIBUTES(clone->decl) = remove_attribute("malloc", copy_list(DECL_ATTRIBUTES(clone->decl)));
+    DECL_PRESERVE_P(clone->decl) = 0;
+    return clone;
+}
+
+bool can_forward()
+{
+    for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter))
+        if (TREE_ADDRESSABLE(TREE_TYPE(parameter)) || int_size_in_bytes(TREE_TYPE(parameter)) < 0)
+            return false;
+    tree result = DECL_RESULT(cfun->decl);
+    return prototype_p(TREE_TYPE(cfun->decl)) && !stdarg_p(TREE_TYPE(cfun->decl)) && !DECL_BY_REFERENCE(result) &&
+           !is_noreturn(cfun->decl) && (VOID_TYPE_P(TREE_TYPE(result)) || int_size_in_bytes(TREE_TYPE(result)) >= 0);
+}
+
+// Replaces the current function's body by a call of CLONE.
+void forward_to(cgraph_node *clone)
+{
+    basic_block block = split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
+    remove_edge(single_succ_edge(block));
+    make_single_succ_edge(block, EXIT_BLOCK_PTR_FOR_FN(cfun), 0);
+    builder code(block, DECL_SOURCE_LOCATION(cfun->decl));
+    auto_vec<tree> arguments;
+    for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter))
+        if (is_gimple_reg(parameter))
+            arguments.safe_push(get_or_create_ssa_default_def(cfun, parameter));
+        else
+            arguments.safe_push(is_gimple_reg_type(TREE_TYPE(parameter)) ? code.read(parameter) : parameter);
+    gcall *call = gimple_build_call_vec(clone->decl, arguments);
+    tree type = TREE_TYPE(DECL_RESULT(cfun->decl));
+    tree result = VOID_TYPE_P(type) ? NULL_TREE : is_gimple_reg_type(type) ? make_ssa_name(type, call) : create_tmp_var(type);
+    gimple_call_set_lhs(call, result);
+    gimple_call_set_chain(call, no_pool());
+    code.emit(call);
+    code.emit(gimple_build_return(result));
+    delete_unreachable_blocks();
+    clear_special_calls();
+}
+
+void restore_original(const ir_function *function, cgraph_node *clone)
+{
+    function_scope scope(function);
+    tree chain = cfun->static_chain_decl;
+    tree handle = ssa_default_def(cfun, chain);
+    if (can_forward())
+        forward_to(clone);
+    if (handle) {
+        builder code = builder::on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), UNKNOWN_LOCATION);
+        tree none = make_ssa_name(TREE_TYPE(handle));
+        code.assign(none, no_pool());
+        replace_uses_by(handle, none);
+        set_ssa_default_def(cfun, chain, NULL_TREE);
+        SSA_NAME_IS_DEFAULT_DEF(handle) = 0;
+        release_ssa_name(handle);
+    }
+    cfun->static_chain_decl = NULL_TREE;
+    finish_edits();
+}
+
+void call_clones(cgraph_node *node, hash_map<ir_function *, cgraph_node *> &clones)
+{
+    push_cfun(DECL_STRUCT_FUNCTION(node->decl));
+    each_direct_call([&](gcall *call, tree callee) {
+        ir_function *function = function_with_body(callee);
+        cgraph_node **clone = function ? clones.get(function) : nullptr;
+        if (!clone)
+            return;
+        gimple_call_set_fndecl(call, (*clone)->decl);
+        if (!gimple_call_chain(call))
+            gimple_call_set_chain(call, no_pool());
+        update_stmt(call);
+    });
+    finish_edits();
+    pop_cfun();
+}
+
+} // namespace
+
+bool rewrite_program()
+{
+    std::vector<ir_function *> edited;
+    EACH (function, program->core.functions)
+        if ((*function)->has_body && needs_edits(*function)) {
+            node_of(*function)->get_body();
+            edited.push_back(*function);
+        }
+    // Until the clones stand in, GCC would drop a chain that the callee is not known to take.
+    for (ir_function *function : edited)
+        DECL_STATIC_CHAIN(node_of(function)->decl) |= function->receives_pool;
+    for (ir_function *function : edited) {
+        function_scope scope(function);
+        rewrite_steps(function, function->receives_pool ? add_chain() : NULL_TREE);
+        replace_remaining_calls();
+        finish_edits();
+    }
+    hash_map<ir_function *, cgraph_node *> clones;
+    for (ir_function *function : edited)
+        if (function->receives_pool)
+            clones.put(function, make_clone(function));
+    for (ir_function *function : edited) {
+        if (function->receives_pool) {
+            call_clones(*clones.get(function), clones);
+            restore_original(function, *clones.get(function));
+        }
+        if (!clones.is_empty())
+            call_clones(node_of(function), clones);
+    }
+    for (ir_function *function : edited)
+        DECL_STATIC_CHAIN(node_of(function)->decl) &= !function->receives_pool;
+    write_routines();
+    return !clones.is_empty();
+}

@@ -1,0 +1,76 @@
+// Where unheap leaves a function alone. What only a compile step can know is kept in an attribute that no
+// source can spell, so that it reaches the link step.
+#include "program.h"
+
+namespace
+{
+
+const char attribute_name[] = "unheap stand down";
+
+void note(tree decl, reason_kind reason)
+{
+    tree value = build_tree_list(NULL_TREE, build_int_cst(integer_type_node, reason == REASON_OWN_MALLOC));
+    DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(attribute_name), value, DECL_ATTRIBUTES(decl));
+}
+
+bool disables_allocator_builtins()
+{
+    bool all = false;
+    for (unsigned i = 1; i < save_decoded_options_count; i++) {
+        const cl_decoded_option &option = save_decoded_options[i];
+        if (option.opt_index == OPT_fbuiltin_ && !option.value && (!strcmp(option.arg, "malloc") || !strcmp(option.arg, "free")))
+            return true;
+        if (option.opt_index == OPT_fbuiltin || option.opt_index == OPT_fhosted)
+            all = !option.value;
+        else if (option.opt_index == OPT_ffreestanding)
+            all = option.value;
+    }
+    return all;
+}
+
+bool is_sanitized()
+{
+    return flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_LEAK | SANITIZE_THREAD);
+}
+
+bool is_x86_64()
+{
+#ifdef TARGET_LP64
+    return TARGET_LP64 && ix86_abi == SYSV_ABI;
+#else
+    return false;
+#endif
+}
+
+} // namespace
+
+void note_stand_down(tree decl)
+{
+    static const bool disabled = disables_allocator_builtins();
+    if (disabled)
+        note(decl, REASON_NO_BUILTIN);
+}
+
+void note_own_malloc()
+{
+    cgraph_node *node = nullptr;
+    bool found = false;
+    FOR_EACH_DEFINED_FUNCTION (node) {
+        allocator kind = TREE_PUBLIC(node->decl) && !DECL_EXTERNAL(node->decl) ? allocator_named(symbol_of(node->decl)) : ALLOCATOR_NONE;
+        found |= kind == ALLOCATOR_MALLOC || kind == ALLOCATOR_CALLOC || kind == ALLOCATOR_REALLOC || kind == ALLOCATOR_FREE;
+    }
+    FOR_EACH_DEFINED_FUNCTION (node)
+        if (found && !lookup_attribute(attribute_name, DECL_ATTRIBUTES(node->decl)))
+            note(node->decl, REASON_OWN_MALLOC);
+}
+
+reason_kind stand_down_reason(tree decl)
+{
+    if (!opt_for_fn(decl, optimize) || opt_for_fn(decl, optimize_debug))
+        return REASON_UNOPTIMIZED;
+    if (is_sanitized())
+        return REASON_SANITIZER;
+    if (tree noted = lookup_attribute(attribute_name, DECL_ATTRIBUTES(decl)))
+        return integer_onep(TREE_VALUE(TREE_VALUE(noted))) ? REASON_OWN_MALLOC : REASON_NO_BUILTIN;
+    return is_x86_64() ? REASON_NONE : REASON_TARGET;
+}

@@ -1,0 +1,315 @@
+// Rewrites each call that allocates or releases, by the homes of the blocks that it touches.
+#include "steps.h"
+
+#include "request.h"
+#include "routines.h"
+#include "storage.h"
+
+extern "C" {
+#include "../../runtime/pool.h"
+}
+
+namespace
+{
+
+bool asks_object_sizes()
+{
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN (block, cfun)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (is_object_size(gsi_stmt(at)))
+                return true;
+    return false;
+}
+
+tree without_copies(tree value)
+{
+    while (TREE_CODE(value) == SSA_NAME && gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(value)))
+        value = gimple_assign_rhs1(SSA_NAME_DEF_STMT(value));
+    return value;
+}
+
+// Puts a direct call of a hook's initial function beside the call through the hook, and returns it.
+gcall *call_hook_directly(gcall *call, tree function)
+{
+    tree result = gimple_call_lhs(call) ? create_tmp_reg(TREE_TYPE(gimple_call_lhs(call))) : NULL_TREE;
+    gcall *direct = nullptr;
+    auto repeat = [&](builder &code, tree callee) {
+        gcall *copy = as_a<gcall *>(gimple_copy(call));
+        gimple_set_vdef(copy, NULL_TREE);
+        gimple_set_vuse(copy, NULL_TREE);
+        if (callee)
+            gimple_call_set_fndecl(copy, callee);
+        if (result)
+            gimple_call_set_lhs(copy, make_ssa_name(TREE_TYPE(result), copy));
+        code.emit(copy);
+        if (result)
+            code.assign(result, gimple_call_lhs(copy));
+        return copy;
+    };
+    builder(call).branch(
+        EQ_EXPR, gimple_call_fn(call), build_fold_addr_expr(function), profile_probability::very_likely(),
+        [&](builder &code) { direct = repeat(code, function); }, [&](builder &code) { repeat(code, NULL_TREE); });
+    replace_statement(call, result);
+    return direct;
+}
+
+class step_rewriter
+{
+  public:
+    step_rewriter(const ir_function *function, tree received)
+        : function(function), storage(function, received), is_fortified(asks_object_sizes())
+    {
+        if (options.count && function->is_constructor) {
+            builder code = storage.entry();
+            caller_site = call_runtime(code, "take_caller", ptr_type_node, {});
+        }
+    }
+
+    // From the last step back, so that splitting a long block stays cheap.
+    void run()
+    {
+        for (uint32_t i = function->steps.count; i-- > 0;)
+            rewrite(function->steps.at[i]);
+    }
+
+  private:
+    const ir_function *function;
+    frame_storage storage;
+    bool is_fortified;
+    tree caller_site = NULL_TREE;
+
+    tree counter_for(builder &code, const site *site) const
+    {
+        tree own = counted_site(function, site);
+        return own && caller_site && site->exported != NOT_EXPORTED ? code.select(caller_site, caller_site, own) : own;
+    }
+
+    bool inlines(const step &step) const
+    {
+        return step.inlined && !options.count && !is_fortified && optimize_bb_for_speed_p(gimple_bb(statement_of(step.op)));
+    }
+
+    void rewrite(const step &step)
+    {
+        gcall *call = as_a<gcall *>(statement_of(step.op));
+        bool inlined = inlines(step);
+        if (step.op.hook != IR_NONE) {
+            if (step.pool == POOL_NONE && !options.count)
+                return;
+            call = call_hook_directly(call, node_of(step.op.callee)->decl);
+        }
+        if (step.op.kind == IR_FREE)
+            release(step, call, inlined);
+        else if (step.op.kind == IR_CALL)
+            hand_down(step, call);
+        else if (step.op.allocator == ALLOCATOR_MOVE)
+            move(step, call);
+        else
+            allocate(step, call, inlined);
+    }
+
+    void hand_down(const step &step, gcall *call) const
+    {
+        builder code(call);
+        if (options.count && step.site_count && step.op.callee->is_constructor) {
+            const site *named = step_sites(function, &step);
+            for (uint32_t i = 0; i < step.site_count; i++)
+                named = step_sites(function, &step)[i].is_result ? &step_sites(function, &step)[i] : named;
+            call_runtime(code, "name_caller", void_type_node, {counter_for(code, named)});
+        }
+        if (step.pool != POOL_NONE) {
+            gimple_call_set_chain(call, code.read(storage.handle_for(code, step)));
+            update_stmt(call);
+        }
+    }
+
+    void allocate(const step &step, gcall *call, bool inlined) const
+    {
+        const site *site = step_sites(function, &step);
+        if (!site_has_own_bytes(site) && step.pool == POOL_NONE && !options.count)
+            return;
+        builder code(call);
+        tree counter = counter_for(code, site);
+        tree block = NULL_TREE;
+        if (site_has_own_bytes(site))
+            block = from_own_bytes(code, step, call, counter);
+        else if (step.pool != POOL_NONE)
+            block = from_pool(code, step, call, counter, inlined);
+        else
+            block = call_heap(code, gimple_call_fndecl(call), arguments_of(call), counter);
+        replace_statement(call, block);
+    }
+
+    tree from_own_bytes(builder &code, const step &step, gcall *call, tree counter) const
+    {
+        const site *site = step_sites(function, &step);
+        tree block = create_tmp_reg(ptr_type_node, "block");
+        tree address = storage.address_of(site);
+        tree size = requested_size(code, call, step.op.allocator);
+        auto on_stack = [&](builder &arm) {
+            count_served(arm, size, counter);
+            initialize(arm, call, step.op.allocator, address, size);
+            arm.assign(block, disguised(arm, site, address, size));
+        };
+        auto on_heap = [&](builder &arm) { arm.assign(block, call_heap(arm, gimple_call_fndecl(call), arguments_of(call), counter)); };
+        tree fits = site->home == HOME_SLOT ? boolean_true_node : code.binary(LE_EXPR, boolean_type_node, size, size_constant(site->capacity));
+        if (function->frame.checked)
+            fits = code.binary(BIT_AND_EXPR, boolean_type_node, code.binary(NE_EXPR, boolean_type_node, address, null_pointer_node), fits);
+        if (integer_onep(fits))
+            on_stack(code);
+        else
+            code.branch(NE_EXPR, fits, boolean_false_node, profile_probability::very_likely(), on_stack, on_heap);
+        return block;
+    }
+
+    // GCC must not take a buffer's capacity for the block's size, nor warn of what an array that long may hold.
+    tree disguised(builder &code, const site *site, tree address, tree size) const
+    {
+        if (site->formatted || (is_fortified && site->home == HOME_BUFFER))
+            return call_sized(code, address, size);
+        return site->home == HOME_BUFFER ? code.opaque(address) : address;
+    }
+
+    tree from_pool(builder &code, const step &step, gcall *call, tree counter, bool inlined) const
+    {
+        allocator kind = step.op.allocator;
+        std::vector<tree> arguments = arguments_of(call);
+        const char *name = kind == ALLOCATOR_CALLOC ? "calloc" : kind == ALLOCATOR_REALLOC ? "realloc" : "malloc";
+        if (kind == ALLOCATOR_ALIGNED)
+            arguments.erase(arguments.begin());
+        if (kind == ALLOCATOR_STRDUP)
+            arguments.push_back(build_all_ones_cst(size_type_node));
+        if (kind == ALLOCATOR_STRDUP || kind == ALLOCATOR_STRNDUP)
+            name = "strndup";
+        auto by_routine = [&](builder &arm) { return call_pool(arm, name, arguments, storage.handle_for(arm, step), counter); };
+        if (!inlined || (kind != ALLOCATOR_MALLOC && kind != ALLOCATOR_CALLOC))
+            return by_routine(code);
+        tree block = create_tmp_reg(ptr_type_node, "block");
+        tree size = requested_size(code, call, kind);
+        tree pool = code.read(storage.pool_for(step));
+        tree top = code.read(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true));
+        tree needed = block_size(code, size);
+        tree end = code.offset(top, needed);
+        tree limit = code.read(memory_at(ptr_type_node, pool, offsetof(unheap_pool, limit), true));
+        auto slowly = [&](builder &arm) { arm.assign(block, by_routine(arm)); };
+        auto bump = [&](builder &arm) {
+            arm.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true), end);
+            arm.assign(memory_at(size_type_node, top, 0, true), needed);
+            arm.assign(block, arm.opaque(arm.offset(top, size_constant(POOL_HEADER))));
+            initialize(arm, call, kind, block, size);
+        };
+        tree fits = code.binary(LE_EXPR, boolean_type_node, code.convert(size_type_node, end), code.convert(size_type_node, limit));
+        tree permitted = code.binary(NE_EXPR, boolean_type_node, storage.is_permitted(code, step.permits[0]), size_constant(0));
+        code.branch(NE_EXPR, code.binary(BIT_AND_EXPR, boolean_type_node, fits, permitted), boolean_false_node, profile_probability::very_likely(), bump, slowly);
+        return block;
+    }
+
+    // As pool_block_size, but no size can make it wrap.
+    static tree block_size(builder &code, tree size)
+    {
+        tree limited = code.binary(MIN_EXPR, size_type_node, size, size_constant(EXTENT_FAR));
+        tree padded = code.binary(PLUS_EXPR, size_type_node, limited, size_constant(POOL_HEADER + POOL_ALIGNMENT - 1));
+        return code.binary(BIT_AND_EXPR, size_type_node, padded, size_constant(-POOL_ALIGNMENT));
+    }
+
+    void move(const step &step, gcall *call) const
+    {
+        tree from = gimple_call_arg(call, 0);
+        tree size = gimple_call_arg(call, 1);
+        tree block = create_tmp_reg(ptr_type_node, "block");
+        const site *first = step.released.count ? &function->sites.at[step.released.at[0]] : nullptr;
+        auto copy = [&](builder &code) {
+            tree counter = counter_for(code, step_sites(function, &step));
+            if (step.pool != POOL_NONE)
+                code.assign(block, call_pool(code, "malloc", {size}, storage.handle_for(code, step), counter));
+            else if (counter)
+                code.assign(block, call_runtime(code, "moved", ptr_type_node, {size, counter}));
+            else
+                code.assign(block, code.call(builtin_decl_explicit(BUILT_IN_MALLOC), {size}));
+            code.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
+                        [&](builder &arm) { arm.call(builtin_decl_explicit(BUILT_IN_MEMCPY), {block, from, size}); });
+        };
+        builder code(call);
+        // A block that became scalars arrives in a temporary. One that is on the heap already stays.
+        if (TREE_CODE(from) == ADDR_EXPR) {
+            copy(code);
+        } else {
+            code.assign(block, from);
+            if (first && site_has_own_bytes(first))
+                code.branch(NE_EXPR, from, null_pointer_node, profile_probability::very_likely(), [&](builder &arm) {
+                    arm.branch(EQ_EXPR, from, storage.address_of(first), profile_probability::very_likely(), copy);
+                });
+        }
+        replace_statement(call, block);
+    }
+
+    void release(const step &step, gcall *call, bool inlined) const
+    {
+        std::vector<const site *> own;
+        bool elsewhere = step.releases_outside || step.releases_unknown;
+        EACH (index, step.released) {
+            const site *site = &function->sites.at[*index];
+            if (site_has_own_bytes(site))
+                own.push_back(site);
+            elsewhere |= site->home != HOME_SLOT || function->frame.checked;
+        }
+        if (own.empty() && step.pool == POOL_NONE)
+            return;
+        builder code(call);
+        if (elsewhere)
+            release_unless(code, step, call, own, inlined);
+        else if (own.size() == 1)
+            end_life(code, own[0], gimple_call_arg(call, 0));
+        replace_statement(call, NULL_TREE);
+    }
+
+    // Only where the pointer is surely the block, not NULL in its place; and not in a loop, where GCC may keep
+    // the address from one turn to the next and so give the bytes to another variable.
+    void end_life(builder &code, const site *site, tree pointer) const
+    {
+        const step &allocation = function->steps.at[site->step];
+        tree variable = storage.variable_of(site);
+        if (!allocation.repeats && without_copies(pointer) == gimple_call_lhs(statement_of(allocation.op)))
+            code.assign(variable, end_of_life(variable));
+    }
+
+    void release_unless(builder &code, const step &step, gcall *call, std::vector<const site *> own, bool inlined) const
+    {
+        tree block = gimple_call_arg(call, 0);
+        if (!own.empty()) {
+            tree address = storage.address_of(own.back());
+            own.pop_back();
+            code.branch(NE_EXPR, block, address, profile_probability::unlikely(), [&](builder &arm) { release_unless(arm, step, call, own, inlined); });
+        } else if (step.pool == POOL_NONE) {
+            code.call(gimple_call_fndecl(call), {code.opaque(block)});
+        } else if (!inlined) {
+            call_pool(code, "free", {block}, storage.handle_for(code, step), NULL_TREE);
+        } else {
+            release_inline(code, code.read(storage.pool_for(step)), call);
+        }
+    }
+
+    static void release_inline(builder &code, tree pool, gcall *call)
+    {
+        tree block = gimple_call_arg(call, 0);
+        tree address = code.convert(size_type_node, block);
+        tree distance = code.binary(MINUS_EXPR, size_type_node, address, code.convert(size_type_node, pool));
+        tree spare = memory_at(size_type_node, pool, offsetof(unheap_pool, spare), true);
+        auto give_back = [&](builder &arm) {
+            tree header = memory_at(size_type_node, arm.opaque(block), -POOL_HEADER, true);
+            tree size = arm.read(header);
+            arm.assign(header, arm.binary(PLUS_EXPR, size_type_node, size, size_constant(POOL_FREE)));
+            arm.assign(spare, arm.binary(PLUS_EXPR, size_type_node, spare, size));
+        };
+        code.branch(LT_EXPR, distance, memory_at(size_type_node, pool, offsetof(unheap_pool, size), true), profile_probability::likely(),
+                    give_back, [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
+    }
+};
+
+} // namespace
+
+void rewrite_steps(const ir_function *function, tree received)
+{
+    step_rewriter(function, received).run();
+}
