@@ -2,7 +2,7 @@
 #include "events.h"
 
 /* True until start-up has looked, for the allocations that come before it. */
-atomic_bool unheap_profiling = true;
+bool unheap_profiling = true;
 
 void unheap_count_free(uint32_t index)
 {

@@ -22,7 +22,7 @@ extern free_function *_Atomic unheap_real_free;
 
 /* Peaks and histograms are kept only when a profile will show them: a peak needs a count that threads share.
  */
-extern atomic_bool unheap_profiling;
+extern bool unheap_profiling;
 
 /* Notes that the block at ADDRESS belongs to the site INDEX. */
 void unheap_own(uintptr_t address, uint32_t index);

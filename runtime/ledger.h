@@ -32,8 +32,13 @@ struct tally *unheap_tally(uint32_t index);
 
 static inline void tally_add(struct tally *tally, unsigned counter, uint64_t amount)
 {
+#ifdef __x86_64__
+    /* The same as below, but GCC makes three instructions of that. */
+    __asm__("addq %1, %0" : "+m"(tally->counts[counter]) : "er"(amount));
+#else
     uint64_t count = atomic_load_explicit(&tally->counts[counter], memory_order_relaxed);
     atomic_store_explicit(&tally->counts[counter], count + amount, memory_order_relaxed);
+#endif
 }
 
 /* False if the site has counted nothing. */
