@@ -46,10 +46,10 @@ class Remark(NamedTuple):
 
     def sentence(self) -> str:
         """As the compiler words it."""
-        subject = f"'{self.type}'" if self.type else "the block"
-        size = f" ({self.size} bytes)" if self.size else ""
-        state = "" if self.state == "Unknown" else f" is {self.state}:"
-        return f"{subject}{size}{state} {self.outcome}"
+        subject = f"'{self.type}'" if self.type else "a block"
+        size = f" ({self.size} byte{'s' * (self.size != '1')})" if self.size and "[" not in self.type else ""
+        state = "not analyzed" if self.state == "Unknown" else self.state
+        return f"{subject}{size} is {state}: {self.outcome}"
 
 
 def parse_remarks(section: bytes) -> Iterator[Remark]:
