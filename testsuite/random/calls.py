@@ -73,6 +73,16 @@ def held_kinds(holds: Holds) -> Holds:
     return frozenset(hold for hold in holds if isinstance(hold, Kind))
 
 
+def declare_first_objects(frame: Frame) -> None:
+    """These come on top of the program's budget, or a short program would end before anything happened to them."""
+    budget = frame.program.lines_left
+    for _ in range(frame.random.randint(1, 2)):
+        kind, nullable = pick_kind(frame)
+        pointer = frame.produce(kind, nullable) if frame.chance(0.4) else kind.create(frame)
+        frame.own(replace(pointer, nullable=nullable))
+    frame.program.lines_left = budget
+
+
 def write_function(caller: Frame, signature: Signature, most_statements: int = 3) -> Function:
     function = Function(caller.program.fresh_name("f"), signature, held_kinds(caller.held()))
     frame = Frame(caller.world, caller.program.file_near(caller.file), function, caller.repeats)
@@ -94,8 +104,10 @@ def write_function(caller: Frame, signature: Signature, most_statements: int = 3
     with frame.repeating(signature.recursion_depth + 1):
         if result and result.role == "gift" and not any(p.kind is result.kind for p in frame.scopes[0].owners):
             frame.own(frame.produce(result.kind, result.nullable))
-        elif signature.recursion_depth or not signature.parameters:
+        elif signature.recursion_depth or frame.has_room() and frame.chance(0.5):
             frame.own(frame.produce(*pick_kind(frame)))
+        if not caller.function:
+            declare_first_objects(frame)
         if signature.recursion_depth:
             function.self_calls_left = 1
             frame.statements(2)

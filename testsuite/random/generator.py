@@ -11,9 +11,9 @@ from program import Program
 from records import Record
 
 # No new statement starts after this many lines. Most programs are short, since compiling is what takes the time.
-LINE_BUDGETS = [25, 30, 35, 40, 45, 50, 60, 130]
+LINE_BUDGETS = [20, 25, 30, 35, 40, 45, 55, 110]
 ROUNDS = 24
-SHAPES = {"record": 10, "array": 4, "fixed": 2, "flexible": 1, "text": 2, "table": 1, "list": 2, "tree": 1.5}
+SHAPES = {"record": 11, "array": 4, "fixed": 3, "flexible": 1, "text": 2, "table": 1, "list": 2, "tree": 1}
 
 
 def invent_kind(program: Program, earlier: list[Kind]) -> Kind:

@@ -121,7 +121,7 @@ def escape(frame: Frame, pointer: Pointer) -> bool:
     return True
 
 
-@rule(STATEMENTS, 12)
+@rule(STATEMENTS, 18)
 def declare(frame: Frame) -> bool:
     frame.own(frame.produce(*pick_kind(frame)))
     return True
@@ -160,7 +160,7 @@ def compare_addresses(frame: Frame) -> bool:
     return True
 
 
-@rule(STATEMENTS, 8)
+@rule(STATEMENTS, 12)
 def replace_object(frame: Frame) -> bool:
     if not (places := frame.changeable_places()):
         return False

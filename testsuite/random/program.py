@@ -49,9 +49,9 @@ class Program:
         self.random = random.Random(seed)
         self.file_count = self.random.choice([1, 1, 1, 2, 2, 3])
         self.noinline_rate = self.random.choice([0, 0.2, 0.5, 0.9])
-        self.escape_rate = self.random.choice([0.02, 0.1, 0.2, 0.4])
+        self.escape_rate = self.random.choice([0.02, 0.05, 0.1, 0.3])
         self.allocators = self.random.choice(
-            [["libc"], ["libc"], ["libc", "wrapper"], ["wrapper"], ["hook"], ["libc", "wrapper", "hook"]]
+            5 * [["libc"]] + [["libc", "wrapper"], ["wrapper"], ["wrapper"], ["hook"], ["libc", "wrapper", "hook"]]
         )
         self.replaces_hooks = "hook" in self.allocators and self.chance(0.6)
         self.types: list[str] = []

@@ -74,7 +74,7 @@ def choose_flags(seed: int, file_count: int) -> Flags:
         return [chooser.choice(choices)] if chooser.random() < probability else []
 
     gcc = [chooser.choice(["-O1", "-O1", "-O2", "-O2", "-O2", "-O2", "-O3", "-Os", "-Os"]), "-fchecking=2"]
-    gcc += sometimes(0.65 if file_count > 1 else 0.08, "-flto")
+    gcc += sometimes(0.75 if file_count > 1 else 0.08, "-flto")
     gcc += sometimes(0.12, "-fPIC") + sometimes(0.08, "-g")
     gcc += sometimes(0.15, "-fipa-pta", "-fexceptions", "-fstack-protector-strong", "-fstack-clash-protection")
     plugin = sometimes(0.2, "max-slot=16", "max-slot=64", "max-slot=256", "max-slot=8192")
