@@ -22,12 +22,21 @@ unheap removed 650 of 1,000 (65.0%)
 
 2. 90 allocations (25.7%), 9,000 bytes, 1 live at the peak, 0 at the end; 50 served
   lib/cache.c:5:3: in 'scan': 'char[]' is ArgEscape: uses a stack buffer of 16 bytes when it fits
-  90 of 140 requests went to the heap: they did not fit, no buffer was free, or the stack budget was spent.
+  90 of 140 requests went to the heap: they were larger than the buffer.
   Sizes: 64.3% 33 to 64 bytes; 35.7% up to 16 bytes
-  Try: if the requests are too large, rebuild with -fplugin-arg-unheap-profile=FILE or a higher max-slot
+  Try: rebuild with -fplugin-arg-unheap-profile=FILE, or raise max-slot
 
 ... and 1 more
 """)
+
+    def test_each_kind_of_fall_back_is_explained(self) -> None:
+        for home, outcome, cause in [
+                ("slot", "moved to the stack", "the stack budget was spent"),
+                ("partial", "moves to the heap only where it escapes", "their object escaped"),
+                ("buffer", "uses its caller's stack buffer where there is one", "their caller had no buffer"),
+                ("region", "uses a stack region of 512 bytes while it has room", "the region had no room")]:
+            self.build([replace(SITES[2], home=home, outcome=outcome)])
+            self.assertIn(f"90 of 140 requests went to the heap: {cause}", self.report("app", "run"))
 
     def test_remarks_alone(self) -> None:
         self.assertIn("app: 5 allocation sites: 3 on the heap, 2 optimized\n", self.report("app"))

@@ -1,9 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """What the counts add to a site's remark: its sizes, why it still allocated, and what to change."""
+import re
+
 from .profile import BUCKET_LIMITS
 from .sites import RECORD, Site
 
 COMMONEST = 3
+OPTION = "-fplugin-arg-unheap-"
+ROOM = re.compile(r" of ([0-9]{1,20}) bytes")  # In the outcome of a site whose own frame holds the bytes.
+LOWER_LIMITS = [limit or 0 for limit in (0, *BUCKET_LIMITS)]
 
 
 def share(part: int, whole: int) -> str:
@@ -22,7 +27,7 @@ def bucket_name(lower: int, upper: int) -> str:
     return f"over {lower:,}" if not upper else f"{lower + 1:,} to {upper:,}" if lower else f"up to {upper:,}"
 
 
-BUCKET_NAMES = [bucket_name(lower or 0, upper or 0) for lower, upper in zip((0, *BUCKET_LIMITS), BUCKET_LIMITS)]
+BUCKET_NAMES = [bucket_name(lower, upper or 0) for lower, upper in zip(LOWER_LIMITS, BUCKET_LIMITS)]
 
 
 def describe_sizes(site: Site) -> str:
@@ -36,29 +41,38 @@ def describe_sizes(site: Site) -> str:
     return "; ".join([f"{share(count, total)} {name} bytes" for count, name in used[:COMMONEST]])
 
 
+def fallback_cause(site: Site) -> tuple[str, str]:
+    """Why an optimized site went to the heap, as far as its remark and sizes tell, and what to change."""
+    if site.home == "partial":
+        return "their object escaped", ""
+    if site.home == "slot":
+        return "the stack budget was spent", f"raise {OPTION}stack-budget"
+    room = ROOM.search(site.remarks[0].outcome)
+    if not room or not site.counted:
+        return (f"their caller had no {site.home} for them, or no room in it",
+                f"read the remarks of the blocks that reach '{site.function}' from its callers")
+    enlarge = f"rebuild with {OPTION}profile=FILE, or raise max-slot"
+    too_large = sum(count for count, lower in zip(site.counted.sizes(), LOWER_LIMITS) if lower >= int(room[1]))
+    if too_large >= site.counts.fallbacks:
+        return f"they were larger than the {site.home}", enlarge
+    return f"the {site.home} had no room for them, or the stack budget was spent", f"{enlarge} or stack-budget"
+
+
 def describe_run(site: Site) -> str:
     """Why the site allocated, where its remark does not say."""
     counts = site.counts
+    if not counts.allocations or site.home == "heap" and site.remarks:
+        return ""
     if not site.remarks:
-        return f"No remark was recorded; build with {RECORD}." if counts.allocations else ""
-    if counts.fallbacks:
-        cause = {
-            "partial": "their object escaped",
-            "slot": "the stack budget was spent",
-            "region": "the region was full, or the stack budget was spent",
-        }.get(site.home, "they did not fit, no buffer was free, or the stack budget was spent")
-        return f"{counts.fallbacks:,} of {counts.fallbacks + counts.served:,} requests went to the heap: {cause}."
-    if counts.allocations and site.home != "heap":
+        return f"No remark was recorded; build with {RECORD}."
+    if not counts.fallbacks:
         return "The counted build did not rewrite this site, as under analyze-only."
-    return ""
+    requests = counts.fallbacks + counts.served
+    return f"{counts.fallbacks:,} of {requests:,} requests went to the heap: {fallback_cause(site)[0]}."
 
 
 def advise(site: Site) -> str:
     for remark in site.remarks:
         if remark.advice:
             return remark.advice
-    if not site.counts.fallbacks or site.home == "partial":
-        return ""
-    if site.home == "slot":
-        return "raise -fplugin-arg-unheap-stack-budget"
-    return "if the requests are too large, rebuild with -fplugin-arg-unheap-profile=FILE or a higher max-slot"
+    return fallback_cause(site)[1] if site.counts.fallbacks and site.remarks and site.home != "heap" else ""
