@@ -1,6 +1,7 @@
 # ccache replays objects and remarks, and never confuses them with those of plain GCC or other options.
 requires ccache
-export CCACHE_DIR=$PWD/cache CCACHE_CONFIGPATH=/dev/null
+unset CCACHE_DISABLE # runtest sets it.
+export CCACHE_DIR=$PWD/cache
 cp "$here"/../flags/support/{main.c,temporaries.h} .
 touch -d '1 hour ago' main.c temporaries.h
 hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit\t/ { hits += $2 } END { print hits }'; }

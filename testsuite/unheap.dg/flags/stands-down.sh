@@ -12,7 +12,7 @@ for flags in -O0 -Og '-O2 -fsanitize=address' '-O2 -fsanitize=leak' '-O2 -fsanit
 
     # The thread sanitizer does not start on every kernel.
     plain_gcc "${options[@]}" -o plain
-    ./plain || continue
+    [[ $flags != *thread ]] || ./plain || continue
     unheap_gcc "${options[@]}" -fplugin-arg-unheap-count -o program
     ./program 2>table
     grep -q in_slot table

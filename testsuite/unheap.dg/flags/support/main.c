@@ -3,4 +3,5 @@
 int main(void)
 {
     temporaries();
+    return 0;
 }
