@@ -57,11 +57,11 @@ def invent_kinds(program: Program) -> list[Kind]:
     return kinds
 
 
-def write_main(world: World) -> None:
+def write_main(world: World, scale: int) -> None:
     program = world.program
     main = Frame(world, 0)
     entries = []
-    program.lines_left = budget = program.random.choice(LINE_BUDGETS)
+    program.lines_left = budget = scale * program.random.choice(LINE_BUDGETS)
     while program.lines_left > budget // 3:
         entries.append(calls.write_function(main, Signature(()), most_statements=6))
     main.emit("u64 h = checker_start();")
@@ -75,7 +75,7 @@ def write_main(world: World) -> None:
     program.define_function("main", "int main(void)", main.lines, 0)
 
 
-def generate(seed: int) -> dict[str, str]:
+def generate(seed: int, scale: int) -> dict[str, str]:
     """Returns the text of each file by name."""
     program = Program(seed)
     program.define_variable("checksum", "u64 checksum")
@@ -83,5 +83,5 @@ def generate(seed: int) -> dict[str, str]:
     # Each program favours some rules and nearly lacks others, which reaches corners that an even mix does not.
     for entry in [*STATEMENTS, *PRODUCERS, *CONSUMERS]:
         world.emphasis[entry] = program.random.choice([0.1, 1, 1, 1, 3])
-    write_main(world)
+    write_main(world, scale)
     return program.render()

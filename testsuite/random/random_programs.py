@@ -5,6 +5,7 @@ import argparse
 import os
 import re
 import shlex
+import shutil
 import sys
 import tempfile
 from collections import Counter
@@ -21,6 +22,14 @@ from trial import Failure, Tools
 PROGRAMS_TO_JUDGE_SHARE = 100
 
 
+@dataclass(frozen=True)
+class Settings:
+    tools: Tools
+    scale: int
+    sanitize_every: int
+    failures: Path
+
+
 @dataclass
 class Result:
     verdict: str
@@ -30,20 +39,21 @@ class Result:
     allocations_after: int = 0
 
 
-def write_program(seed: int, folder: Path) -> trial.Flags:
+def write_program(seed: int, scale: int, folder: Path) -> trial.Flags:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in generate(seed).items():
+    for name, text in generate(seed, scale).items():
         (folder / name).write_text(text)
     return trial.choose_flags(seed, len(trial.sources(folder)))
 
 
-def keep_failure(tools: Tools, failures: Path, seed: int, failure: Failure) -> str:
+def keep_failure(settings: Settings, seed: int, failure: Failure) -> str:
     """Saves the program with a test for C-Vise, and returns what to tell the user."""
-    folder = failures / f"seed-{seed}"
-    flags = write_program(seed, folder)
-    Tools(tools.cc, tools.plugin, folder).build_checkers()
+    tools = settings.tools
+    folder = settings.failures / f"seed-{seed}"
+    flags = write_program(seed, settings.scale, folder)
+    shutil.copytree(tools.checkers, folder, dirs_exist_ok=True)
     command = [sys.executable, "-B", str(Path(__file__).resolve()), f"--cc={tools.cc}", f"--plugin={tools.plugin}"]
-    command += [f"--first={seed}", "--still-fails", str(folder), failure.kind]
+    command += [f"--first={seed}", f"--scale={settings.scale}", "--still-fails", str(folder), failure.kind]
     script = folder / "still-fails"
     script.write_text(f"#!/bin/sh\n# {flags}\nexec {shlex.join(command)}\n")
     script.chmod(0o755)
@@ -57,27 +67,28 @@ def count_outcomes(remarks: str) -> Counter[str]:
     return Counter(re.sub(r"\d+ (scalar|byte)s?", r"N \1s", outcome) for outcome in outcomes)
 
 
-def try_seed(tools: Tools, failures: Path, sanitize_every: int, seed: int) -> Result:
+def try_seed(settings: Settings, seed: int) -> Result:
+    tools, sanitize_every = settings.tools, settings.sanitize_every
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        flags = write_program(seed, folder)
+        flags = write_program(seed, settings.scale, folder)
         try:
             reference = trial.run_reference(tools, folder, sanitize_every > 0 and seed % sanitize_every == 0)
         except Failure as failure:
-            return Result("failed", keep_failure(tools, failures, seed, failure))
+            return Result("failed", keep_failure(settings, seed, failure))
         try:
             run = trial.run_with_plugin(tools, folder, flags, reference)
         except Failure as failure:
             if trial.plain_gcc_passes(tools, folder, flags, reference):
-                return Result("failed", keep_failure(tools, failures, seed, failure))
+                return Result("failed", keep_failure(settings, seed, failure))
             return Result("skipped", f"SKIP seed {seed}: plain GCC fails too, with {' '.join(flags.gcc)}")
         return Result("passed", "", count_outcomes(run.remarks), reference.allocations, run.allocations)
 
 
-def still_fails(tools: Tools, seed: int, kind: str) -> bool:
+def still_fails(tools: Tools, seed: int, scale: int, kind: str) -> bool:
     """Whether the program in the current folder is valid, and fails as the seed's did, only with the plugin."""
     folder = Path.cwd()
-    flags = trial.choose_flags(seed, len(generate(seed)) - 1)
+    flags = trial.choose_flags(seed, len(generate(seed, scale)) - 1)
     try:
         reference = trial.run_reference(tools, folder, sanitized=False)
         try:
@@ -121,13 +132,14 @@ def parse_arguments() -> argparse.Namespace:
     add("--jobs", type=int, default=os.cpu_count(), help="programs at a time")
     add("--first", type=int, default=1, help="the first seed")
     add("--count", type=int, default=100, help="the number of seeds")
+    add("--scale", type=int, default=1, metavar="N", help="make the programs about N times as long")
     add("--sanitize-every", type=int, default=25, metavar="N", help="check each Nth program under ASan and UBSan")
     add("--failures", type=Path, default="random-failures", metavar="FOLDER", help="where failing programs stay")
     add("--write", type=Path, metavar="FOLDER", help="only write the first seed's program, and print its flags")
     add("--still-fails", nargs=2, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
-    if arguments.count < 1 or arguments.jobs < 1:
-        parser.error("--count and --jobs must be at least 1")
+    if min(arguments.count, arguments.jobs, arguments.scale) < 1:
+        parser.error("--count, --jobs and --scale must be at least 1")
     if not arguments.write and not arguments.plugin.is_file():
         parser.error(f"no plugin at {arguments.plugin}: run this in the build folder, or give --plugin")
     return arguments
@@ -136,18 +148,18 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> bool:
     arguments = parse_arguments()
     if arguments.write:
-        print(write_program(arguments.first, arguments.write))
+        print(write_program(arguments.first, arguments.scale, arguments.write))
         return True
     plugin = arguments.plugin.absolute()
     if arguments.still_fails:
         checkers, kind = arguments.still_fails
-        return still_fails(Tools(arguments.cc, plugin, Path(checkers)), arguments.first, kind)
+        return still_fails(Tools(arguments.cc, plugin, Path(checkers)), arguments.first, arguments.scale, kind)
     results = []
     with tempfile.TemporaryDirectory() as checkers, ProcessPoolExecutor(arguments.jobs) as pool:
         tools = Tools(arguments.cc, plugin, Path(checkers))
         tools.build_checkers()
-        worker = partial(try_seed, tools, arguments.failures.absolute(), arguments.sanitize_every)
-        for result in pool.map(worker, range(arguments.first, arguments.first + arguments.count)):
+        settings = Settings(tools, arguments.scale, arguments.sanitize_every, arguments.failures.absolute())
+        for result in pool.map(partial(try_seed, settings), range(arguments.first, arguments.first + arguments.count)):
             if result.message:
                 print(result.message, flush=True)
             results.append(result)

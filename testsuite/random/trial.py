@@ -101,7 +101,7 @@ def execute(command: list[str], folder: Path, failure: str) -> subprocess.Comple
 
 def build_and_run(tools: Tools, folder: Path, arguments: list[str], sanitized: bool = False) -> Run:
     checker = ["-Wl,--no-as-needed", str(tools.checker(sanitized))]
-    build = execute([tools.cc, *arguments, *checker, "-o", "program"], folder, "the build fails")
+    build = execute([tools.cc, "-Wno-overflow", *arguments, *checker, "-o", "program"], folder, "the build fails")
     output = execute(["./program"], folder, "the program fails").stdout
     report = re.fullmatch(r"checksum (\w+) leaked (-?\d+) allocations (\d+)\n", output)
     if not report:
