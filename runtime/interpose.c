@@ -56,14 +56,19 @@ void *unheap_follow_realloc(realloc_function *reallocate, void *block, size_t si
     return moved;
 }
 
-void *realloc(void *block, size_t size)
+static realloc_function *find_realloc(void)
 {
     realloc_function *found = next_realloc;
     if (!found) {
         look_up("realloc", &found);
         next_realloc = found;
     }
-    return unheap_follow_realloc(found, block, size);
+    return found;
+}
+
+void *realloc(void *block, size_t size)
+{
+    return unheap_follow_realloc(find_realloc(), block, size);
 }
 
 bool unheap_interpose(void)
@@ -73,5 +78,6 @@ bool unheap_interpose(void)
     if (first != own_free || next_free == first_free)
         return false;
     unheap_real_free = next_free;
+    find_realloc(); /* Later, dlsym could clear a message that the program is about to get from dlerror. */
     return true;
 }

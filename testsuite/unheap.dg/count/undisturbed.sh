@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# The runtime itself never calls the allocator.
+# The runtime never calls the allocator for itself, and the program goes on if the runtime has no memory.
 # shellcheck shell=bash source-path=SCRIPTDIR
 . "${here:?}/programs/common.sh"
 
@@ -9,3 +9,7 @@ allocates 101 ./simple
 UNHEAP_PROFILE=profile allocates 101 ./simple
 counts_are profile busy '100 1600 4 3'
 UNHEAP_PROFILE=absent/profile allocates 101 ./simple
+
+counted_gcc starved.c -o starved
+./starved 2>table
+grep 'the counts are incomplete' table
