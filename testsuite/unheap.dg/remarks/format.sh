@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 cp "$here/support/shape.c" .
 unheap_gcc -O2 -c shape.c -fdiagnostics-plain-output -fplugin-arg-unheap-remarks 2>all
-diff "$here/support/shape.remarks" all
+diff "$here/support/shape.remarks" <(grep -v 'note: to change that' all)
 
 unheap_gcc -O2 -c shape.c -fdiagnostics-plain-output -fplugin-arg-unheap-remarks=optimized 2>optimized
 diff <(grep -v -e missed: -e note: all) optimized

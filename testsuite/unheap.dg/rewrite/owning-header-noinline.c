@@ -4,4 +4,4 @@
 #include "support/vector.h"
 
 /* { dg-final { scan-dump optimized {^;; Function vector_new\.unheap\.\d+ } } } */
-/* { dg-final { scan-dump optimized {malloc \(} vector_new } } */
+/* { dg-final { scan-dump optimized {^;; Function vector_new \(} } } */

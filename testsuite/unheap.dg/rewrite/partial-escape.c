@@ -47,7 +47,7 @@ CASE void nearly_always_escapes(long value)
 /* It may escape in every iteration, and is still one object. */
 CASE int escapes_repeatedly(int steps)
 {
-    struct error *e = calloc(1, sizeof *e); /* Either outcome is right, and only the count tells. */ /* { dg-missed {} } */
+    struct error *e = calloc(1, sizeof *e); /* { dg-optimized {only where it escapes} } */
     if (!e)
         abort();
     int escaped = 0;

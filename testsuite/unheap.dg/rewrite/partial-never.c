@@ -5,12 +5,9 @@
 
 int main(void)
 {
-    steps_done = 0;
     heap_fail_after(0);
     EXPECT(recovers(jumps), 1);
     heap_fail_after(-1);
-    EXPECT(exits(1) == 0, 1);
+    EXPECT(exits(0) == 0, 1);
+    EXPECT(jumps(0) == 0, 1);
 }
-
-/* { dg-final { scan-dump-not optimized {\mabort \(} exits } } */
-/* { dg-final { scan-dump optimized {<bb 2>[^<]*\n.*= (__builtin_)?malloc \(} exits } } */

@@ -1,4 +1,5 @@
 /* A small library, for tests that cross files. */
+#pragma once
 #include <stddef.h>
 
 struct text { char *bytes; size_t length; };
