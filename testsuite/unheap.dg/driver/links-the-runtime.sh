@@ -10,7 +10,8 @@ prints_table ./program
 
 for flags in -flto -static '-static -flto' -static-pie -Wl,--as-needed -no-pie; do
     read -ra options <<<"$flags"
-    plain_gcc "${options[@]}" "$main" -o plain || continue
+    # Not every toolchain can make each kind.
+    { plain_gcc "${options[@]}" "$main" -o plain && ./plain; } || continue
     unheap_gcc "${counted[@]}" "${options[@]}" "$main" -o program
     prints_table ./program
 done
