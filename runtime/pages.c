@@ -17,10 +17,22 @@ struct arena {
 atomic_bool unheap_incomplete;
 static struct arena *_Atomic current_arena;
 
+/* ThreadSanitizer sees this library's calls of mmap and memcpy, but not the atomics that order them. */
+__attribute__((weak)) void AnnotateIgnoreWritesBegin(const char *file, int line);
+__attribute__((weak)) void AnnotateIgnoreWritesEnd(const char *file, int line);
+
+static void annotate(void (*annotation)(const char *, int))
+{
+    if (annotation)
+        annotation(__FILE__, __LINE__);
+}
+
 void *unheap_map(size_t size)
 {
     int saved = errno;
+    annotate(AnnotateIgnoreWritesBegin);
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    annotate(AnnotateIgnoreWritesEnd);
     errno = saved;
     if (pages != MAP_FAILED)
         return pages;
@@ -65,5 +77,10 @@ const char *unheap_keep_text(const char *text)
         return "";
     size_t size = strlen(text) + 1;
     char *copy = unheap_keep(size);
-    return copy ? memcpy(copy, text, size) : "";
+    if (!copy)
+        return "";
+    annotate(AnnotateIgnoreWritesBegin);
+    memcpy(copy, text, size);
+    annotate(AnnotateIgnoreWritesEnd);
+    return copy;
 }
