@@ -14,6 +14,7 @@ core_sources = \
 	plugin/core/frame.h \
 	plugin/core/graph.c \
 	plugin/core/graph.h \
+	plugin/core/growth.c \
 	plugin/core/ir.c \
 	plugin/core/ir.h \
 	plugin/core/kinds.c \
@@ -95,7 +96,7 @@ plugin/weak.o: libunheap-gcc.a
 plugin/pool-assembly.c: runtime/pool.c runtime/pool.h runtime/pool-routines.h plugin/gcc/embed-pool.sed
 	$(AM_V_GEN)$(CC) -std=c11 -O2 -g0 -fPIC -fno-stack-protector -fcf-protection=none \
 	  -U_FORTIFY_SOURCE -mgeneral-regs-only -fno-reorder-blocks-and-partition -fno-ipa-sra -fno-ipa-cp \
-	  -fno-partial-inlining -S $(srcdir)/runtime/pool.c -o plugin/pool.s \
+	  -fno-partial-inlining -fno-align-jumps -fno-align-loops -S $(srcdir)/runtime/pool.c -o plugin/pool.s \
 	  && sed -f $(srcdir)/plugin/gcc/embed-pool.sed plugin/pool.s >$@
 
 plugin_PROGRAMS += unheap.so
@@ -103,7 +104,7 @@ unheap_so_SOURCES =
 nodist_unheap_so_SOURCES = plugin/pool-assembly.c
 nodist_EXTRA_unheap_so_SOURCES = force-c++-link.cc
 unheap_so_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
-unheap_so_LDFLAGS = -shared -Wl,--no-as-needed
+unheap_so_LDFLAGS = -shared -Wl,--no-as-needed -Wl,--whole-archive,libunheap-core.a,--no-whole-archive
 unheap_so_LDADD = plugin/weak.o libunheap-core.a $(GMP_LIBS)
 
 EXTRA_DIST += plugin/gcc/embed-pool.sed runtime/pool.c

@@ -101,16 +101,6 @@ void *ROUTINE(calloc)(size_t count, size_t size, void *handle SITE_PARAMETER)
     return block ? memset(block, 0, total) : HEAP(calloc)(count, size SITE);
 }
 
-char *ROUTINE(strndup)(const char *text, size_t most, void *handle SITE_PARAMETER)
-{
-    size_t length = most == SIZE_MAX ? strlen(text) : strnlen(text, most);
-    char *copy = ROUTINE(malloc)(length + 1, handle SITE);
-    if (!copy)
-        return NULL;
-    copy[length] = 0;
-    return memcpy(copy, text, length);
-}
-
 void ROUTINE(free)(void *block, void *handle)
 {
     if (holds(pool_of(handle), block))

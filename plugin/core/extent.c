@@ -129,6 +129,15 @@ bool extent_overlap(struct extent a, int64_t a_size, struct extent b, int64_t b_
     return distance < a_size || stride - distance < b_size;
 }
 
+bool extent_covers(struct extent a, int64_t a_size, struct extent b, int64_t b_size)
+{
+    if (a.low > b.low || (a.high < EXTENT_FAR && a.high + a_size < b.high + b_size))
+        return false;
+    if (a.stride <= a_size)
+        return true;
+    return b.stride % a.stride == 0 && modulo(sample(b) - sample(a), a.stride) + b_size <= a_size;
+}
+
 uint64_t extent_hash(struct extent a)
 {
     return hash_mix(hash_mix(hash_mix(a.stride, a.phase), (uint64_t)a.low), (uint64_t)a.high);

@@ -33,6 +33,9 @@ struct extent extent_widen(struct extent old, struct extent added);
 /* Whether A_SIZE bytes at some offset of A can share a byte with B_SIZE bytes at some offset of B. */
 bool extent_overlap(struct extent a, int64_t a_size, struct extent b, int64_t b_size);
 
+/* Whether every byte that B may touch is one that A may touch. */
+bool extent_covers(struct extent a, int64_t a_size, struct extent b, int64_t b_size);
+
 uint64_t extent_hash(struct extent a);
 
 static inline bool extent_is_exact(struct extent a)

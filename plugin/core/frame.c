@@ -9,7 +9,11 @@ enum {
     EXEMPT_BYTES = 64,
     /* To make room for each other, buffers shrink down to this. */
     SMALLEST_SHARE = 256,
-    LARGEST_POOL_IN_SLOTS = 4,
+    /* In units of max-slot. */
+    LARGEST_POOL = 2,
+    LARGEST_REGION = 4,
+    /* Blocks of unknown size are seldom all large at once, so each after the first gets this share. */
+    LATER_SHARE = 4,
 };
 
 /* A request for bytes: by one site, or by all those that use the pool. */
@@ -66,7 +70,9 @@ static void choose_home(struct unit *unit, struct ir_function *function, struct 
     const struct ir_op *op = site_op(function, site);
     enum reason_kind forbidden = unit_may_rewrite(unit, function);
     enum site_home home = cheapest_home(op, site);
-    if (function->obstacle && site->state != STATE_UNKNOWN) {
+    if (site->unclaimed) {
+        refuse(function, site, REASON_UNCLAIMED);
+    } else if (function->obstacle && site->state != STATE_UNKNOWN) {
         const struct reason *escape = site->why;
         refuse(function, site, function->obstacle);
         site->why = reason_join(site->why, escape);
@@ -103,16 +109,17 @@ static claim_list gather_claims(const struct unit *unit, struct ir_function *fun
 {
     claim_list claims = {0};
     struct claim pool = {.position = UINT32_MAX};
-    int64_t largest = LARGEST_POOL_IN_SLOTS * unit->options.max_slot;
+    int64_t largest = LARGEST_POOL * unit->options.max_slot;
     EACH (site, function->sites) {
         if (site_has_own_bytes(site))
             PUSH(claims, (struct claim){site, aligned(site->capacity), site->home == HOME_BUFFER, site->traffic, claims.count});
         if (site->home != HOME_POOL)
             continue;
-        pool.bytes += site->kind.demand;
+        bool in_full = site->kind.bounded || site->kind.many || site->traffic || !pool.flexible;
+        pool.bytes += in_full ? site->kind.demand : site->kind.demand / LATER_SHARE;
         pool.flexible |= !site->kind.bounded;
         pool.traffic += site->traffic;
-        largest = larger(largest, site->kind.demand);
+        largest = larger(largest, larger(site->kind.demand, site->kind.many ? LARGEST_REGION * unit->options.max_slot : 0));
     }
     if (pool.bytes) {
         pool.flexible |= pool.bytes > largest;
@@ -191,4 +198,18 @@ void frame_plan(struct unit *unit, struct ir_function *function)
     int64_t unchecked = frame->scalar_bytes + (frame->checked ? 0 : frame->bytes);
     frame->chain_bytes = frame->bytes_beneath + (unchecked > exempt_bytes(unit) ? unchecked : 0);
     find_certain(function);
+}
+
+void frame_retract(struct ir_function *function)
+{
+    bool has_bytes = false;
+    EACH (site, function->sites) {
+        if (site->home == HOME_POOL || site->home == HOME_BUFFER)
+            refuse(function, site, REASON_GROWTH);
+        site->certain &= site->home == HOME_SLOT;
+        has_bytes |= site->home == HOME_SLOT;
+    }
+    function->frame.pool_bytes = 0;
+    if (!has_bytes)
+        function->frame.bytes = 0;
 }

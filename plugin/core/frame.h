@@ -17,8 +17,15 @@ bool frame_take_scalars(const struct unit *unit, struct ir_function *function, i
 
 void frame_plan(struct unit *unit, struct ir_function *function);
 
-/* pools.c: decides, from the owners down, which pool each step uses and which functions receive one.
-   ORDER has callees before their callers. */
-void pools_route(struct unit *unit, const uint32_t *order);
+/* Takes back the pool and the buffers of a function that is too costly. */
+void frame_retract(struct ir_function *function);
+
+/* pools.c: decides, from the owners down, which pool each step uses and which functions receive one. */
+void pools_route(struct unit *unit);
+/* Completes the reasons of what stays on the heap. ORDER has callees before their callers. */
+void pools_explain(const struct unit *unit, const uint32_t *order);
+
+/* growth.c: routes the pools of as many owners as the size of the code allows, the most rewarding first. */
+void growth_limit(struct unit *unit);
 
 #endif

@@ -4,6 +4,9 @@
 /* A pointer may move this often before its offset is taken to keep moving. */
 enum { EXACT_GROWTHS = 2 };
 
+/* A caller's array that holds more kinds of thing than this is given up, before it swamps the graph. */
+enum { MOST_ARRAY_LINKS = 16 };
+
 struct marking {
     uint32_t object;
     unsigned marks;
@@ -95,10 +98,9 @@ void graph_mark(struct graph *graph, uint32_t object, unsigned marks, const stru
         take_marks(graph, holder, &marking);
         graph->work_left -= holder->links.count;
         EACH (link, holder->links)
-            if (gains(&graph->objects.at[link->target.object], marking.marks)) {
-                const struct reason *held = link->initial || !marking.why
-                                                ? marking.why
-                                                : explain_link(graph, marking.object, link->rule, marking.why);
+            if (!link->initial && gains(&graph->objects.at[link->target.object], marking.marks)) {
+                const struct reason *held =
+                    marking.why ? explain_link(graph, marking.object, link->rule, marking.why) : NULL;
                 PUSH(pending, (struct marking){link->target.object, marking.marks, held});
             }
     }
@@ -114,6 +116,16 @@ static void inherit(struct graph *graph, uint32_t holder, uint32_t target, uint3
                    explain_link(graph, holder, rule, which == MARKS_LEAK ? from->why_leaked : from->why_outgoing));
 }
 
+static bool is_tangled(const struct object *object)
+{
+    uint32_t in_arrays = 0;
+    if (object->kind != OBJECT_OUTSIDE || object->links.count <= MOST_ARRAY_LINKS)
+        return false;
+    EACH (link, object->links)
+        in_arrays += !extent_is_exact(link->span.offset);
+    return in_arrays > MOST_ARRAY_LINKS;
+}
+
 void graph_link(struct graph *graph, uint32_t holder, struct span span, struct pointer target, uint32_t rule)
 {
     struct object *object = &graph->objects.at[holder];
@@ -125,14 +137,19 @@ void graph_link(struct graph *graph, uint32_t holder, struct span span, struct p
     if (worth_keeping) {
         graph->work_left -= 1 + object->links.count / 4;
         EACH (link, object->links)
-            if (link->target.object == target.object && !link->initial && link->span.size == span.size &&
-                extent_equal(link->span.offset, span.offset)) {
-                if (grow(&link->target, target.offset))
+            if (link->target.object == target.object && !link->initial) {
+                bool covered = span_covers(link->span, span);
+                if (!span_absorb(&link->span, span))
+                    continue;
+                if (grow(&link->target, target.offset) || !covered)
                     object->changed_at = ++graph->clock;
                 return;
             }
         PUSH(object->links, (struct link){span, {target.object, 0, target.offset}, rule, false});
         object->changed_at = ++graph->clock;
+        if (is_tangled(object))
+            graph_mark(graph, holder, MARK_ESCAPED,
+                       reason_new((struct reason){.kind = REASON_TANGLED, .statement = graph->rules.at[rule].op->statement}));
     }
     inherit(graph, holder, target.object, rule, MARKS_LEAK);
     inherit(graph, holder, target.object, rule, MARKS_OUTGOING);

@@ -42,6 +42,22 @@ struct span {
     int64_t size;
 };
 
+static inline bool span_covers(struct span a, struct span b)
+{
+    return extent_covers(a.offset, a.size, b.offset, b.size);
+}
+
+/* Makes KNOWN stand for ADDED too, if one of them covers the other. */
+static inline bool span_absorb(struct span *known, struct span added)
+{
+    if (span_covers(*known, added))
+        return true;
+    if (!span_covers(added, *known))
+        return false;
+    *known = added;
+    return true;
+}
+
 struct link {
     struct span span;
     struct pointer target;
@@ -82,6 +98,7 @@ enum rule_kind {
     RULE_FRESH,    /* result = a block of kind `index`; only in summaries */
     RULE_CONSTANT, /* result = function or table; only in summaries */
     RULE_CALL,     /* op calls through address */
+    RULE_RAW,      /* Untyped bytes are stored at address, which must then not be a hook's */
     RULE_EXPECT,   /* address must be function, or op is a call of unknown code */
 };
 
@@ -166,6 +183,9 @@ static inline bool object_is_lost(const struct object *object)
 struct graph graph_build(const struct unit *unit, struct ir_function *function, bool widens_recursion);
 void graph_add_unknown_call(struct graph *graph, const struct ir_op *call, enum reason_kind reason);
 void graph_add_summary(struct graph *graph, const struct ir_op *call, struct ir_function *callee);
+
+/* Gives up on all that callers supply. What is left is much simpler, and has the function's own blocks. */
+void graph_lose_parameters(struct graph *graph);
 
 /* explain.c: why a rule marks something, and why a link passes on its holder's reason. */
 const struct reason *explain_rule(const struct rule *rule);

@@ -39,10 +39,17 @@ void list_free(void *elements);
 /* Like calloc, but never NULL. */
 void *zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 
+static inline uint64_t hash_scramble(uint64_t bits)
+{
+    bits = (bits ^ (bits >> 32)) * 0x9e3779b97f4a7c15U + 1;
+    bits = (bits ^ (bits >> 29)) * 0xd6e8feb86659fd93U;
+    return bits ^ (bits >> 32);
+}
+
+/* HASH is scrambled first, so that two small numbers cannot cancel. Profiles depend on the results. */
 static inline uint64_t hash_mix(uint64_t hash, uint64_t value)
 {
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15U + 1;
-    return hash ^ (hash >> 31);
+    return hash_scramble(hash_scramble(hash) + value);
 }
 
 static inline int64_t smaller(int64_t a, int64_t b)

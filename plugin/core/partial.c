@@ -42,7 +42,7 @@ static bool summary_borrows(const struct summary *summary, uint32_t parameter)
     ir_value value = SUMMARY_PARAMETERS + parameter;
     EACH (rule, summary->rules)
         if (rule->stored == value ||
-            (rule->address == value && rule->kind != RULE_LOAD && rule->kind != RULE_STORE && rule->kind != RULE_READ))
+            (rule->address == value && rule->kind != RULE_LOAD && rule->kind != RULE_STORE && rule->kind != RULE_READ && rule->kind != RULE_RAW))
             return false;
     return true;
 }

@@ -6,22 +6,12 @@
 #include "graph.h"
 
 struct router {
-    struct unit *unit;
     LIST(struct ir_function *) pending;
 };
 
-static bool is_pooled(const struct site *site)
+static bool is_pooled(const struct ir_function *function, const struct site *site)
 {
-    return site->home == HOME_POOL || site->home == HOME_CALLER;
-}
-
-/* Visits the sites that STEP allocates, then those that it releases. */
-static struct site *touched_site(const struct ir_function *function, const struct step *step, uint32_t index)
-{
-    if (index < step->site_count)
-        return &step_sites(function, step)[index];
-    index -= step->site_count;
-    return index < step->released.count ? &function->sites.at[step->released.at[index]] : NULL;
+    return (site->home == HOME_POOL && !function->too_costly) || site->home == HOME_CALLER;
 }
 
 /* True if that made more sites shared. */
@@ -31,14 +21,12 @@ static bool choose_pool(const struct ir_function *function, struct step *step)
     bool spread = false;
     if (step->releases_outside && function->receives_pool)
         step->pool = POOL_SHARED;
-    for (uint32_t i = 0; step->pool != POOL_SHARED && (site = touched_site(function, step, i)); i++)
-        if (is_pooled(site))
+    for (uint32_t i = 0; step->pool != POOL_SHARED && (site = step_touches(function, step, i)); i++)
+        if (is_pooled(function, site))
             step->pool = site->shared ? POOL_SHARED : POOL_OWN;
-    for (uint32_t i = 0; step->pool == POOL_SHARED && (site = touched_site(function, step, i)); i++)
-        if (is_pooled(site) && !site->shared) {
+    for (uint32_t i = 0; step->pool == POOL_SHARED && (site = step_touches(function, step, i)); i++)
+        if (is_pooled(function, site) && !site->shared)
             spread = site->shared = true;
-            site->certain = false;
-        }
     return spread;
 }
 
@@ -50,7 +38,7 @@ static void find_permits(const struct ir_function *function, struct step *step)
     for (uint32_t i = 0; i < step->site_count; i++) {
         const struct site *site = &step_sites(function, step)[i];
         struct permit *permit = &step->permits[site->kind.permit];
-        if (!is_pooled(site)) {
+        if (!is_pooled(function, site)) {
             refused |= (unsigned)site->offered << site->kind.permit;
             continue;
         }
@@ -105,7 +93,7 @@ static void route(struct router *router, struct ir_function *function)
 static void explain_heap(const struct ir_function *function, struct site *site)
 {
     const struct step *step = &function->steps.at[site->step];
-    if (is_pooled(site) && !step->permits[site->kind.permit].granted) {
+    if (is_pooled(function, site) && !step->permits[site->kind.permit].granted) {
         site->home = HOME_HEAP;
         site->certain = false;
         site->why = reason_new((struct reason){REASON_SIBLING, step->op.statement, NULL, 0, NULL});
@@ -116,23 +104,43 @@ static void explain_heap(const struct ir_function *function, struct site *site)
         const struct reason *fate = site->kind.placeable ? function->fates[site->exported] : site->kind.obstacle;
         site->why = fate ? reason_join(site->why, fate) : site->why;
     }
-    if (step->op.kind == IR_CALL && !step->op.callee->fates[site->kind_index])
+    if (step->op.kind == IR_CALL && !site->unclaimed && !step->op.callee->fates[site->kind_index])
         step->op.callee->fates[site->kind_index] =
             reason_new((struct reason){REASON_RECEIVED, step->op.statement, function->name, 0, site->why});
 }
 
-void pools_route(struct unit *unit, const uint32_t *order)
+static void forget_routes(struct ir_function *function)
 {
-    struct router router = {.unit = unit};
-    for (uint32_t i = 0; i < unit->functions.count; i++)
-        if (unit->functions.at[order[i]]->frame.pool_bytes)
-            PUSH(router.pending, unit->functions.at[order[i]]);
+    function->receives_pool = false;
+    function->permitted_kinds = 0;
+    EACH (step, function->steps)
+        step->pool = POOL_NONE;
+    EACH (site, function->sites) {
+        site->shared = false;
+        site->home = site->home == HOME_CALLER ? HOME_HEAP : site->home;
+    }
+}
+
+void pools_route(struct unit *unit)
+{
+    struct router router = {0};
+    EACH (function, unit->functions) {
+        forget_routes(*function);
+        if ((*function)->frame.pool_bytes && !(*function)->too_costly)
+            PUSH(router.pending, *function);
+    }
     while (router.pending.count)
         route(&router, POP(router.pending));
     CLEAR(router.pending);
+}
+
+void pools_explain(const struct unit *unit, const uint32_t *order)
+{
     for (uint32_t i = unit->functions.count; i-- > 0;) {
         struct ir_function *function = unit->functions.at[order[i]];
-        EACH (site, function->sites)
+        EACH (site, function->sites) {
+            site->certain &= !site->shared;
             explain_heap(function, site);
+        }
     }
 }

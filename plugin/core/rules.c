@@ -6,8 +6,8 @@ enum {
     LARGEST_COPY_BY_WORDS = 512,
     LARGEST_ELEMENT = 128,
     /* The limit of work: generous for any function, and linear in its size. */
-    WORK_PER_FUNCTION = 400000,
-    WORK_PER_OP = 600,
+    WORK_PER_FUNCTION = 200000,
+    WORK_PER_OP = 200,
 };
 
 static void add(struct graph *graph, struct rule rule)
@@ -294,6 +294,8 @@ static void add_op(struct graph *graph, const struct ir_op *op)
     }
     if (op->hook != IR_NONE)
         add_hook(graph, op);
+    if (op->untyped && graph->unit->hooks_exposed)
+        add(graph, (struct rule){.kind = RULE_RAW, .address = op->a, .op = op});
     graph->may_set_hooks |= op->may_set_hook;
 }
 
@@ -320,4 +322,11 @@ struct graph graph_build(const struct unit *unit, struct ir_function *function, 
     EACH (op, body->ops)
         add_op(&graph, op);
     return graph;
+}
+
+void graph_lose_parameters(struct graph *graph)
+{
+    const struct reason *why = reason_new((struct reason){.kind = REASON_TANGLED});
+    for (uint32_t i = 0; i < graph->function->body.parameters.count; i++)
+        graph_mark(graph, FIRST_PARAMETER_OBJECT + i, MARK_ESCAPED, why);
 }

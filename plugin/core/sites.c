@@ -73,6 +73,7 @@ static void make_sites(struct collector *collector)
                             .exported = NOT_EXPORTED,
                             .state = object->marks & MARK_PASSED ? STATE_ARG_ESCAPE : STATE_NO_ESCAPE,
                             .lost = object_is_lost(object),
+                            .unclaimed = object->op->kind == IR_CALL && !object->op->callee->is_constructor && !object->marks,
                             .hooked = (object->marks & MARK_HOOKED) != 0};
         if (object->marks & (MARKS_LOST | MARKS_OUTGOING)) {
             site.state = STATE_GLOBAL_ESCAPE;
@@ -80,6 +81,7 @@ static void make_sites(struct collector *collector)
         }
         EACH (pointer, collector->graph->values.at[object->op->result].pointers)
             site.is_result |= &collector->graph->objects.at[pointer->object] == object;
+        site.unclaimed &= !site.is_result;
         struct step *step = &function->steps.at[site.step];
         if (!step->site_count++)
             step->first_site = function->sites.count;
@@ -93,8 +95,10 @@ static void find_linked(const struct collector *collector)
     EACH (holder, collector->graph->objects)
         EACH (link, holder->links) {
             struct site *site = site_of(collector, &link->target);
-            if (site)
-                site->linked |= !extent_is_exact(link->span.offset) || holder->kind == OBJECT_FRESH;
+            if (!site)
+                continue;
+            site->linked |= !extent_is_exact(link->span.offset) || holder->kind == OBJECT_FRESH;
+            site->unclaimed = false;
         }
 }
 
@@ -183,7 +187,7 @@ static void refuse_siblings(const struct ir_function *function, const struct ste
     unsigned refused = 0;
     for (uint32_t i = 0; step->op.kind == IR_CALL && i < step->site_count; i++) {
         const struct block_kind *offered = &step->op.callee->summary->kinds.at[sites[i].kind_index];
-        sites[i].offered = offered->placeable;
+        sites[i].offered = offered->placeable && !sites[i].unclaimed;
         if (offered->placeable && (sites[i].lost || !sites[i].kind.placeable))
             refused |= 1U << offered->permit;
     }

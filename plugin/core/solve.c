@@ -1,8 +1,10 @@
 /* Runs a graph's rules until nothing changes. Rules add values and objects as they go, so nothing here keeps
    a pointer into the graph across a call that may. */
 #include "graph.h"
+#include <stdio.h> // DEBUG
+#include <stdlib.h> // DEBUG
 
-enum { WORD = 8, MOST_HOOK_TABLES = 8 };
+enum { WORD = 8, MOST_HOOK_TABLES = 8, TELLING_BOUND = 1 << 24 };
 
 static struct object *object_at(const struct graph *graph, uint32_t index)
 {
@@ -19,37 +21,34 @@ static bool overlap(struct span a, struct span b)
     return extent_overlap(a.offset, a.size, b.offset, b.size);
 }
 
-/* The outside object for SPAN of HOLDER. Beyond the first level, one serves each span, so that a walk along
-   a list or a tree comes back to the same object. */
+/* The outside object for SPAN of HOLDER. Beyond a parameter's own fields, one serves each span, so that a
+   walk along a list or a tree comes back to the same object. All fresh holders count as one such level. */
 static uint32_t outside_object_for(struct graph *graph, uint32_t holder, struct span span)
 {
     const struct object *parent = object_at(graph, holder);
-    bool deep = parent->depth > 0;
-    uint32_t anchor = deep ? parent->anchor : holder;
+    bool merged = parent->depth > 0 || parent->kind == OBJECT_FRESH;
+    uint32_t anchor = merged ? parent->anchor : holder;
     uint64_t key = hash_mix(hash_mix(object_at(graph, anchor)->key, extent_hash(span.offset)), (uint64_t)span.size);
-    if (deep) {
-        graph->work_left -= object_at(graph, anchor)->descendants.count;
-        EACH (known, object_at(graph, anchor)->descendants)
-            if (object_at(graph, *known)->key == key)
-                return *known;
-    }
+    graph->work_left -= object_at(graph, anchor)->descendants.count;
+    EACH (known, object_at(graph, anchor)->descendants)
+        if (object_at(graph, *known)->key == key)
+            return *known;
     struct object outside = {.kind = OBJECT_OUTSIDE, .marks = MARK_SHARED, .key = key, .depth = parent->depth + 1};
-    outside.anchor = deep ? anchor : graph->objects.count;
+    outside.anchor = merged ? anchor : graph->objects.count;
     uint32_t object = graph_new_object(graph, outside);
-    if (deep)
-        PUSH(object_at(graph, anchor)->descendants, object);
+    PUSH(object_at(graph, anchor)->descendants, object);
     return object;
 }
 
 static uint32_t initial_contents(struct graph *graph, uint32_t holder, struct span span, uint32_t rule)
 {
+    /* A field stays apart from its neighbours; the elements of an array do not. */
+    bool is_field = extent_is_exact(span.offset);
     EACH (link, object_at(graph, holder)->links)
-        if (link->initial && same_span(link->span, span))
+        if (link->initial && (is_field ? same_span(link->span, span) : !extent_is_exact(link->span.offset) && span_absorb(&link->span, span)))
             return link->target.object;
     uint32_t contents = outside_object_for(graph, holder, span);
-    struct object *object = object_at(graph, holder);
-    PUSH(object->links, (struct link){span, {.object = contents}, rule, true});
-    graph_mark(graph, contents, object->marks & MARKS_LEAK, object->why_leaked);
+    PUSH(object_at(graph, holder)->links, (struct link){span, {.object = contents}, rule, true});
     return contents;
 }
 
@@ -74,10 +73,15 @@ static void load(struct graph *graph, uint32_t rule, uint32_t from, struct span 
         load_from_table(graph, result, object->table, span);
         return;
     }
-    graph->work_left -= object->links.count / 2;
-    EACH (link, object->links)
+    /* Nothing more can be learnt of what has escaped, and following it is most of the work. */
+    for (uint32_t i = 0; !(marks & MARK_ESCAPED) && i < object->links.count; i++) {
+        const struct link *link = &object->links.at[i];
+        const struct object *target = object_at(graph, link->target.object);
+        bool is_gone = target->kind >= OBJECT_LOCAL && (target->marks & MARK_ESCAPED);
+        graph->work_left -= i & 1;
         if (!link->initial && overlap(link->span, span))
-            graph_point(graph, result, link->target.object, link->target.offset);
+            graph_point(graph, result, is_gone ? UNKNOWN_OBJECT : link->target.object, link->target.offset);
+    }
     if (marks & MARK_HOOKED)
         graph_point(graph, result, HOOKED_OBJECT, extent_exactly(0));
     if (marks & MARKS_LOST)
@@ -113,7 +117,7 @@ static void read_as_data(struct graph *graph, const struct rule *rule, uint32_t 
     if (!(object->marks & MARK_SHARED) || object_is_lost(object))
         return;
     EACH (known, object->reads)
-        if (same_span(known->span, span))
+        if (span_absorb(&known->span, span))
             return;
     PUSH(object->reads, (struct data_read){span, (uint32_t)(rule - graph->rules.at)});
 }
@@ -166,10 +170,25 @@ static void expect(struct graph *graph, const struct rule *rule, uint32_t index)
         graph_need_hooks(graph, object->table);
 }
 
+/* The bytes that RULE touches through POINTER. Bounds that tell nothing are dropped, so that spans repeat. */
+static struct span span_at(const struct rule *rule, struct pointer pointer)
+{
+    struct span span = {extent_add(pointer.offset, rule->span.offset), rule->span.size};
+    if (rule->kind == RULE_COPY)
+        return span;
+    if (span.size > TELLING_BOUND)
+        span = (struct span){extent_between(span.offset.low, EXTENT_FAR, 1), 1};
+    if (!extent_is_exact(span.offset) && span.offset.low < -TELLING_BOUND)
+        span.offset.low = -EXTENT_FAR;
+    if (!extent_is_exact(span.offset) && span.offset.high > TELLING_BOUND)
+        span.offset.high = EXTENT_FAR;
+    return span;
+}
+
 static void run_on(struct graph *graph, uint32_t index, struct pointer pointer)
 {
     const struct rule *rule = &graph->rules.at[index];
-    struct span span = {extent_add(pointer.offset, rule->span.offset), rule->span.size};
+    struct span span = span_at(rule, pointer);
     switch (rule->kind) {
     case RULE_COPY:
         if (rule->widens && !extent_is_zero(span.offset))
@@ -193,6 +212,10 @@ static void run_on(struct graph *graph, uint32_t index, struct pointer pointer)
         break;
     case RULE_CALL:
         call_through(graph, rule->op, pointer);
+        break;
+    case RULE_RAW:
+        graph->may_set_hooks |= pointer.object == UNKNOWN_OBJECT || object_at(graph, pointer.object)->table;
+        graph->hooks_pending |= object_at(graph, pointer.object)->kind == OBJECT_OUTSIDE;
         break;
     case RULE_EXPECT:
         expect(graph, rule, pointer.object);
@@ -225,11 +248,16 @@ static void run(struct graph *graph, uint32_t index)
 
 bool graph_solve(struct graph *graph)
 {
+    /* Plain escapes first, before anything is built on objects that turn out to be lost. */
+    for (uint32_t i = 0; i < graph->rules.count; i++)
+        if (graph->rules.at[i].kind == RULE_COPY || graph->rules.at[i].kind == RULE_MARK)
+            run(graph, i);
     uint32_t clock = 0;
     do {
         clock = graph->clock;
         for (uint32_t i = 0; i < graph->rules.count && graph->work_left >= 0; i++)
             run(graph, i);
     } while (clock != graph->clock && graph->work_left >= 0);
+    if (getenv("UHD")) fprintf(stderr, "W %ld %s ops %u rules %u objects %u left %ld\n", 200000+200L*graph->function->body.ops.count-graph->work_left, graph->function->name, graph->function->body.ops.count, graph->rules.count, graph->objects.count, graph->work_left); // DEBUG
     return graph->work_left >= 0;
 }

@@ -3,6 +3,7 @@
 #include "graph.h"
 
 #include <stdlib.h>
+#include <stdio.h> // DEBUG
 
 enum { MOST_RULES = 400, NOT_A_PARAMETER = -1 };
 
@@ -20,7 +21,6 @@ struct maker {
     index_list reached;
     ir_value kind_values[MOST_KINDS];
     LIST(uint64_t) value_keys; /* Name each value whatever its number, for the hash. */
-    LIST(uint64_t) rule_keys;
 };
 
 static const struct object *object_at(const struct maker *maker, uint32_t index)
@@ -34,24 +34,30 @@ static ir_value new_value(struct maker *maker, uint64_t key)
     return maker->summary->value_count++;
 }
 
+static bool same_rule(const struct rule *a, const struct rule *b)
+{
+    return a->kind == b->kind && a->result == b->result && a->address == b->address && a->stored == b->stored &&
+           a->marks == b->marks && a->function == b->function && a->span.size == b->span.size &&
+           extent_equal(a->span.offset, b->span.offset) && extent_equal(a->shift, b->shift);
+}
+
 static void emit(struct maker *maker, struct rule rule)
 {
     if (maker->summary->rules.count > MOST_RULES)
         return;
-    const uint64_t *keys = maker->value_keys.at;
-    uint64_t key = hash_mix(hash_mix(rule.kind, rule.marks), keys[rule.result]);
-    key = hash_mix(hash_mix(key, keys[rule.address]), keys[rule.stored]);
-    key = hash_mix(hash_mix(key, extent_hash(rule.span.offset)), (uint64_t)rule.span.size);
-    key = hash_mix(hash_mix(key, extent_hash(rule.shift)), rule.function ? rule.function->index : 0);
-    for (uint32_t i = 0; i < maker->rule_keys.count; i++) {
-        const struct rule *known = &maker->summary->rules.at[i];
-        if (maker->rule_keys.at[i] == key && known->result == rule.result && known->address == rule.address &&
-            known->stored == rule.stored)
+    EACH (known, maker->summary->rules)
+        if (same_rule(known, &rule))
             return;
-    }
-    PUSH(maker->rule_keys, key);
     PUSH(maker->summary->rules, rule);
-    maker->summary->hash += key;
+}
+
+static uint64_t rule_hash(const struct maker *maker, const struct rule *rule)
+{
+    const uint64_t *keys = maker->value_keys.at;
+    uint64_t hash = hash_mix(hash_mix(rule->kind, rule->marks), keys[rule->result]);
+    hash = hash_mix(hash_mix(hash, keys[rule->address]), keys[rule->stored]);
+    hash = hash_mix(hash_mix(hash, extent_hash(rule->span.offset)), (uint64_t)rule->span.size);
+    return hash_mix(hash_mix(hash, extent_hash(rule->shift)), rule->function ? rule->function->index : 0);
 }
 
 /* The value that names an object in the summary. */
@@ -118,7 +124,7 @@ static void note_uses(struct maker *maker)
 {
     const struct graph *graph = maker->graph;
     EACH (rule, graph->rules)
-        if (rule->kind == RULE_RELEASE || rule->kind == RULE_EXPECT)
+        if (rule->kind == RULE_RELEASE || rule->kind == RULE_EXPECT || rule->kind == RULE_RAW)
             EACH (pointer, graph->values.at[rule->address].pointers) {
                 struct node *node = &maker->nodes[pointer->object];
                 node->useful = true;
@@ -174,7 +180,6 @@ static bool extend_earlier(struct maker *maker, uint32_t first, struct rule rule
             extent_is_exact(known->span.offset) && low <= end && start <= low + rule.span.size) {
             known->span.offset = extent_exactly(smaller(start, low));
             known->span.size = smaller(EXTENT_FAR, larger(end, low + rule.span.size) - smaller(start, low));
-            maker->rule_keys.at[i] = 0;
             return true;
         }
     }
@@ -244,11 +249,11 @@ static void emit_expectations(struct maker *maker)
 {
     const struct graph *graph = maker->graph;
     EACH (source, graph->rules)
-        if (source->kind == RULE_EXPECT)
+        if (source->kind == RULE_EXPECT || source->kind == RULE_RAW)
             EACH (pointer, graph->values.at[source->address].pointers)
                 if (object_at(maker, pointer->object)->kind == OBJECT_OUTSIDE && maker->nodes[pointer->object].reached) {
-                    struct rule rule = rule_about(maker, pointer->object, RULE_EXPECT);
-                    rule.function = source->function;
+                    struct rule rule = rule_about(maker, pointer->object, source->kind);
+                    rule.function = source->kind == RULE_EXPECT ? source->function : NULL;
                     emit(maker, rule);
                 }
 }
@@ -290,10 +295,13 @@ struct summary *summary_make(struct graph *graph)
     find_reached(&maker);
     find_useful(&maker);
     emit_all(&maker);
+    for (uint32_t i = 0; graph->function->recursive && i < summary->rules.count; i++)
+        summary->hash += rule_hash(&maker, &summary->rules.at[i]);
     free(maker.nodes);
     CLEAR(maker.reached);
     CLEAR(maker.value_keys);
-    CLEAR(maker.rule_keys);
+    if (getenv("UHD")) fprintf(stderr, "S %u %s kinds %u\n", summary->rules.count, graph->function->name, summary->kinds.count); // DEBUG
+    if (getenv("UHD") && !__builtin_strcmp(getenv("UHD"), graph->function->name)) EACH (r, summary->rules) fprintf(stderr, "R %s r%u a%u [%ld..%ld/%u+%u]x%ld s%u +[%ld..%ld/%u]\n", (const char*[]){"copy","load","store","read","mark","rel","fresh","const","call","expect"}[r->kind], r->result, r->address, r->span.offset.low>>(r->span.offset.low<-99999?36:0), smaller(9999,r->span.offset.high), r->span.offset.stride, r->span.offset.phase, smaller(9999,r->span.size), r->stored, larger(-9999,r->shift.low), smaller(9999,r->shift.high), r->shift.stride); // DEBUG
     if (summary->rules.count <= MOST_RULES)
         return summary;
     summary_free(summary);

@@ -124,25 +124,36 @@ static void give_up(const struct unit *unit, struct ir_function *function)
     forget_summary(function);
 }
 
-/* True if the summary changed. */
-static bool solve(const struct unit *unit, struct ir_function *function, bool widens)
+/* NULL, and no sites, if the work ran out or the summary would be too large. */
+static struct summary *try_to_solve(const struct unit *unit, struct ir_function *function, bool widens)
 {
     struct graph graph = graph_build(unit, function, widens);
-    bool changed = true;
+    struct summary *summary = NULL;
+    if (function->loses_parameters)
+        graph_lose_parameters(&graph);
     if (graph_solve(&graph)) {
         struct flow flow = flow_new(&function->body);
         sites_collect(&graph, &flow);
         flow_clear(&flow);
-        struct summary *summary = summary_make(&graph);
-        changed = !summary != !function->summary || (summary && summary->hash != function->summary->hash);
-        summary_free(function->summary);
-        function->summary = summary;
-        function->is_constructor &= summary != NULL;
-    } else {
-        changed = function->summary != NULL;
-        give_up(unit, function);
+        summary = summary_make(&graph);
     }
     graph_clear(&graph);
+    return summary;
+}
+
+/* True if the summary changed. */
+static bool solve(const struct unit *unit, struct ir_function *function, bool widens)
+{
+    struct summary *summary = try_to_solve(unit, function, widens);
+    if (!summary && !function->loses_parameters && function->body.parameters.count) {
+        function->loses_parameters = true;
+        summary = try_to_solve(unit, function, widens);
+    }
+    bool changed = !summary || !function->summary || summary->hash != function->summary->hash;
+    summary_free(function->summary);
+    function->summary = summary;
+    if (!summary)
+        give_up(unit, function);
     return changed;
 }
 
@@ -160,11 +171,8 @@ static bool solve_recursion(const struct walk *walk, struct group group)
         bool changed = false;
         for (uint32_t i = 0; i < group.count; i++) {
             struct ir_function *function = member(walk, group, i);
-            if (!function->summary)
-                continue;
-            changed |= solve(walk->unit, function, round >= ROUNDS_BEFORE_WIDENING);
-            if (!function->summary)
-                give_up(walk->unit, function);
+            if (function->summary)
+                changed |= solve(walk->unit, function, round >= ROUNDS_BEFORE_WIDENING);
         }
         if (!changed)
             return true;
@@ -284,7 +292,8 @@ void unit_plan(struct unit *unit)
     struct walk walk = walk_new(unit, true);
     for (uint32_t component = 0; walk.start_of[component] < unit->functions.count; component++)
         plan_group(&walk, component);
-    pools_route(unit, walk.components.order);
+    growth_limit(unit);
+    pools_explain(unit, walk.components.order);
     walk_clear(&walk);
 }
 

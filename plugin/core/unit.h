@@ -55,6 +55,7 @@ struct site {
     enum site_home home;
     const struct reason *why; /* For HOME_HEAP: what keeps it there. */
     bool lost;     /* Escapes for good; not merely to the caller. */
+    bool unclaimed; /* The callee would hand it to an argument that is NULL here. */
     bool offered;  /* The callee would take it from a pool if permitted. */
     bool single;   /* The last block from here is dead whenever the next is made. */
     bool handed_on; /* A realloc or a callee may release it, or a free that has too many others to tell apart. */
@@ -136,6 +137,7 @@ struct ir_function {
     /* From the core. */
     uint32_t component;
     bool recursive, reaches_unknown, analyzed;
+    bool loses_parameters; /* Too much work with them, so they count as escaped. */
     bool reentrant; /* May be on the stack more than once. */
     bool is_constructor; /* Its blocks are better known by the calls of it. */
     uint32_t constructed_sites;
@@ -151,6 +153,7 @@ struct ir_function {
     void *tail_call;
     bool hooks_hold; /* From a check of hook_tables on entry, until it returns. */
     struct frame frame;
+    bool too_costly; /* Its pool and buffers would add more code than the unit can afford. */
     bool receives_pool;
     uint32_t permitted_kinds;
     const struct reason *fates[MOST_KINDS]; /* What keeps each kind on the heap in some caller. */
@@ -175,8 +178,10 @@ struct unit {
     const struct profile *profile;
     bool names_sites; /* Someone will read the remarks or the counts. */
     bool has_hooks, has_assertions;
+    bool hooks_exposed; /* A pointer may lead to them. */
     LIST(struct ir_function *) functions;
     LIST(struct ir_table *) tables;
+    int64_t call_count; /* Stands for the size of the code. */
     int64_t rewritten; /* Sites, for bisect. */
 };
 
@@ -202,6 +207,15 @@ static inline const struct ir_op *site_op(const struct ir_function *function, co
 static inline struct site *step_sites(const struct ir_function *function, const struct step *step)
 {
     return function->sites.at + step->first_site;
+}
+
+/* The sites that STEP allocates, then those that it releases, then NULL. */
+static inline struct site *step_touches(const struct ir_function *function, const struct step *step, uint32_t index)
+{
+    if (index < step->site_count)
+        return &step_sites(function, step)[index];
+    index -= step->site_count;
+    return index < step->released.count ? &function->sites.at[step->released.at[index]] : NULL;
 }
 
 static inline bool site_has_own_bytes(const struct site *site)

@@ -64,6 +64,7 @@ void add_call(ir_function *caller, cgraph_node *callee)
     // A call that only reports a failure does not start a recursion.
     bool returns = !is_noreturn(decl) || is_noreturn(node_of(caller)->decl);
     allocator kind = allocator_of(decl);
+    program->core.call_count++;
     caller->allocates |= kind && kind != ALLOCATOR_FREE;
     caller->frees |= kind == ALLOCATOR_FREE;
     caller->has_requirements |= is_must_remove(decl);
@@ -150,8 +151,9 @@ void add_table(varpool_node *variable)
     if (initializer && initializer != error_mark_node)
         find_entries(initializer, 0, decl, entries);
     auto unusable = [&](const table_entry &entry) {
-        return is_hooks ? !is_allocator_or_wrapper(entry.function) || (!allocator_of(entry.function->decl) && certain_body(entry.function) != entry.function)
-                        : certain_body(entry.function) != entry.function;
+        if (allocator_of(entry.function->decl))
+            return false;
+        return certain_body(entry.function) != entry.function || (is_hooks && !is_allocator_or_wrapper(entry.function));
     };
     entries.erase(std::remove_if(entries.begin(), entries.end(), unusable), entries.end());
     if (entries.empty())
@@ -160,12 +162,15 @@ void add_table(varpool_node *variable)
     table->handle = decl;
     table->is_hooks = is_hooks;
     program->tables.put(decl, table);
+    program->core.hooks_exposed |= is_hooks && (TREE_PUBLIC(decl) || TREE_ADDRESSABLE(decl));
     for (const table_entry &entry : entries) {
         ir_function *function = function_for(entry.function);
         PUSH(table->entries, ir_entry{entry.offset, function});
         bool hooks = is_hooks || allocator_of(entry.function->decl);
         if (hooks && !program->hook_guesses.get(entry.field))
             program->hook_guesses.put(entry.field, function);
+        if (hooks)
+            program->hook_functions.push_back(function);
         program->core.has_hooks |= hooks;
     }
 }

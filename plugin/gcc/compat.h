@@ -2,15 +2,11 @@
 #ifndef UNHEAP_COMPAT_H
 #define UNHEAP_COMPAT_H
 
-#define INCLUDE_ALGORITHM
-#define INCLUDE_FUNCTIONAL
-#define INCLUDE_MAP
-#define INCLUDE_MEMORY
-#define INCLUDE_SET
-#define INCLUDE_STRING
-#define INCLUDE_VECTOR
+// GCC's own headers forbid names that these use, so these come first.
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -25,9 +21,9 @@
 #include "cgraph.h"
 #include "diagnostic.h"
 #include "fold-const.h"
+#include "sreal.h"
 #include "stor-layout.h"
 #include "attribs.h"
-#include "builtins.h"
 #include "calls.h"
 #include "cfganal.h"
 #include "cfghooks.h"

@@ -25,8 +25,8 @@ bool is_library(tree decl)
 
 allocator allocator_of(tree decl)
 {
-    // The C standard reserves these names, however they are declared.
-    return decl && TREE_PUBLIC(decl) && !is_defined_here(decl) ? allocator_named(symbol_of(decl)) : ALLOCATOR_NONE;
+    // The C standard reserves these names. A program that defines them makes unheap stand down.
+    return decl && TREE_PUBLIC(decl) && (!is_defined_here(decl) || stand_down_reason(decl)) ? allocator_named(symbol_of(decl)) : ALLOCATOR_NONE;
 }
 
 const libc_row *library_row(tree decl)

@@ -6,11 +6,13 @@ namespace
 {
 
 // A number that is only loaded and stored again is a copy of bytes, and carries the pointers among them.
+// An int is not worth following so: like any other data, it makes a pointer that it overlaps escape.
 bool only_carries(tree name)
 {
     imm_use_iterator iterator;
     use_operand_p use = nullptr;
-    if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(name)))
+    int64_t size = int_size_in_bytes(TREE_TYPE(name));
+    if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(name)) || (size > 1 && size < int64_t{sizeof(void *)}))
         return false;
     FOR_EACH_IMM_USE_FAST (use, iterator, name) {
         gimple *user = USE_STMT(use);
@@ -262,15 +264,19 @@ void lowering::lower_store(gassign *statement)
     tree target = gimple_assign_lhs(statement);
     tree source = gimple_assign_rhs1(statement);
     place to = place_of(target);
-    if (is_gimple_val(source) || (TREE_CODE(source) == CONSTRUCTOR && !CONSTRUCTOR_NELTS(source))) {
+    if ((!is_aggregate(source) && is_gimple_val(source)) || (TREE_CODE(source) == CONSTRUCTOR && !CONSTRUCTOR_NELTS(source))) {
         ir_value stored = value_of(source);
-        access(IR_STORE, to, TREE_TYPE(target))->b = stored;
+        bool to_void = is_pointer(target) && VOID_TYPE_P(TREE_TYPE(TREE_TYPE(target)));
+        ir_op *op = access(IR_STORE, to, TREE_TYPE(target));
+        op->b = stored;
+        op->untyped = !to.global && !handled_component_p(target) && (is_pointer(target) ? to_void : stored >= IR_FIRST_VALUE || (to.size > 1 && get_alias_set(target) == 0));
     } else if (is_aggregate(target) && TREE_CODE(source) != CONSTRUCTOR) {
         place from = place_of(source);
         ir_value destination = address_of(to);
         copy_bytes(destination, address_of(from), to.size, to.splittable && from.splittable);
         LAST(body->ops).name = to.global;
         LAST(body->ops).in_frame = to.in_frame;
+        LAST(body->ops).untyped = !to.global && TREE_CODE(TREE_TYPE(target)) == ARRAY_TYPE;
         LAST(body->ops).may_set_hook = !to.in_frame && program->core.has_hooks && holds_function_pointer(TREE_TYPE(target));
     } else {
         escape_all(statement, REASON_NOT_UNDERSTOOD);

@@ -19,6 +19,11 @@ ir_function *guess_hook(gcall *call)
         return nullptr;
     while (gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(pointer)))
         pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+    // GCC's clones take a field's value in place of a pointer to its structure, and then only its type is left.
+    if (SSA_NAME_IS_DEFAULT_DEF(pointer) && strchr(symbol_of(cfun->decl), '.'))
+        for (ir_function *hook : program->hook_functions)
+            if (types_compatible_p(gimple_call_fntype(call), TREE_TYPE(node_of(hook)->decl)))
+                return hook;
     if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer)))
         return nullptr;
     tree source = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
@@ -32,7 +37,7 @@ ir_function *guess_hook(gcall *call)
         ir_function **by_field = program->hook_guesses.get(TREE_OPERAND(source, 1));
         guess = by_field ? *by_field : nullptr;
     }
-    return guess && gimple_builtin_call_types_compatible_p(call, node_of(guess)->decl) ? guess : nullptr;
+    return guess && types_compatible_p(gimple_call_fntype(call), TREE_TYPE(node_of(guess)->decl)) ? guess : nullptr;
 }
 
 bool fits_allocator(gcall *call, allocator kind)
@@ -294,6 +299,7 @@ void lowering::lower_call(gcall *call)
     ir_op op = here;
     op.kind = IR_CALL;
     op.result = result && TREE_CODE(result) == SSA_NAME && is_pointer(result) ? value_of_name(result) : ir_value{IR_NONE};
+    op.weight = float(gimple_bb(call)->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double());
     op.pure = gimple_call_flags(call) & (ECF_CONST | ECF_PURE);
     op.harmless = gimple_call_noreturn_p(call) && !is_noreturn(cfun->decl);
     function->clonable &= !inspects_frame(call);

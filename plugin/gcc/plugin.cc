@@ -57,7 +57,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     char message[longest_message];
     const struct profile *profile = options.profile ? profile_read(options.profile, message, sizeof message) : nullptr;
     if (options.profile && !profile) {
-        error_at(UNKNOWN_LOCATION, "unheap: %s", message);
+        error_at(UNKNOWN_LOCATION, "unheap: cannot use the profile %qs: %s", options.profile, message);
         return 1;
     }
     // A pool reaches only callees in its own partition.

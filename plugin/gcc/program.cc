@@ -23,11 +23,22 @@ const char *program_view::keep(const std::string &text)
     return texts.back()->c_str();
 }
 
+void load_body(cgraph_node *node)
+{
+    // Inlining runs as a pass of its own, whose end would close this pass's -fopt-info stream.
+    bool reopens = dump_enabled_p() && node->ipa_transforms_to_apply.exists();
+    if (reopens)
+        g->get_dumps()->dump_finish(current_pass->static_pass_number);
+    node->get_body();
+    if (reopens)
+        g->get_dumps()->dump_start(current_pass->static_pass_number, &dump_flags);
+}
+
 function_scope::function_scope(const ir_function *function)
 {
     cgraph_node *node = node_of(function);
     if (program->after_inlining)
-        node->get_body();
+        load_body(node);
     push_cfun(DECL_STRUCT_FUNCTION(node->decl));
 }
 

@@ -13,8 +13,9 @@ struct program_view {
     hash_map<tree, ir_function *> functions;
     hash_map<tree, ir_table *> tables;
     hash_map<tree, ir_function *> hook_guesses; // By variable or by field.
+    std::vector<ir_function *> hook_functions;
     hash_map<gimple *, site_name> move_names;
-    hash_map<nofree_string_hash, tree> routines;
+    std::map<std::string, tree> declared; // What unheap has declared to GCC, by name.
     std::vector<std::unique_ptr<std::string>> texts;
     bool uses_routines = false;
     unsigned counted_sites = 0;
@@ -28,6 +29,9 @@ struct program_view {
 // The view of the pass that is running.
 extern program_view *program;
 extern unheap_options options;
+
+// Reads NODE's body if it is not in memory, and carries out GCC's inlining in it.
+void load_body(cgraph_node *node);
 
 // Makes a function current while it lives.
 class function_scope

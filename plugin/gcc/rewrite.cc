@@ -13,7 +13,7 @@ namespace
 tree chain_type()
 {
     const char name[] = "unheap_handle";
-    tree &type = program->routines.get_or_insert(name);
+    tree &type = program->declared[name];
     if (!type) {
         tree record = make_node(RECORD_TYPE);
         finish_builtin_struct(record, name, build_decl(BUILTINS_LOCATION, FIELD_DECL, get_identifier("byte"), char_type_node), NULL_TREE);
@@ -64,8 +64,9 @@ bool needs_edits(const ir_function *function)
     bool moves = false;
     EACH (step, function->steps)
         moves |= step->op.allocator == ALLOCATOR_MOVE;
-    return moves || function->frame.bytes || function->receives_pool || function->has_requirements ||
-           (options.count && (function->frees || function->steps.count));
+    // The runtime calls a program's own allocator, which must not call it back.
+    bool counts = options.count && (function->frees || function->steps.count) && !allocator_of(node_of(function)->decl);
+    return moves || counts || function->frame.bytes || function->receives_pool || function->has_requirements;
 }
 
 cgraph_node *make_clone(const ir_function *function)
@@ -75,6 +76,7 @@ cgraph_node *make_clone(const ir_function *function)
     DECL_IS_MALLOC(clone->decl) = TREE_READONLY(clone->decl) = DECL_PURE_P(clone->decl) = DECL_LOOPING_CONST_OR_PURE_P(clone->decl) = 0;
     DECL_ATTRIBUTES(clone->decl) = remove_attribute("malloc", copy_list(DECL_ATTRIBUTES(clone->decl)));
     DECL_PRESERVE_P(clone->decl) = 0;
+    clone->frequency = node_of(function)->frequency;
     return clone;
 }
 
@@ -132,15 +134,42 @@ void restore_original(const ir_function *function, cgraph_node *clone)
     finish_edits();
 }
 
-void call_clones(cgraph_node *node, hash_map<ir_function *, cgraph_node *> &clones)
+// The callers of a function that can then go altogether; otherwise none. For a few calls, saying at each that
+// there is no pool takes less code than forwarding does.
+std::vector<cgraph_node *> callers_to_redirect(const ir_function *function)
 {
+    const size_t most_plain_calls = 8;
+    cgraph_node *node = node_of(function);
+    std::vector<cgraph_node *> callers;
+    size_t plain_calls = 0;
+    for (cgraph_edge *call = node->callers; call; call = call->next_caller) {
+        callers.push_back(call->caller->inlined_to ? call->caller->inlined_to : call->caller);
+        plain_calls += !call->call_stmt || !gimple_call_chain(call->call_stmt);
+        if (!callers.back()->has_gimple_body_p())
+            return {};
+    }
+    bool worthwhile = plain_calls <= most_plain_calls || stdarg_p(TREE_TYPE(node->decl));
+    return node->local && worthwhile ? callers : std::vector<cgraph_node *>{};
+}
+
+struct cloned {
+    cgraph_node *clone;
+    bool replaces_original;
+};
+
+using clone_map = hash_map<ir_function *, cloned>;
+
+void call_clones(cgraph_node *node, clone_map &clones)
+{
+    load_body(node);
     push_cfun(DECL_STRUCT_FUNCTION(node->decl));
     each_direct_call([&](gcall *call, tree callee) {
         ir_function *function = function_with_body(callee);
-        cgraph_node **clone = function ? clones.get(function) : nullptr;
-        if (!clone)
+        cloned *found = function ? clones.get(function) : nullptr;
+        // A recursion through the original would take two frames for each level.
+        if (!found || !(gimple_call_chain(call) || found->replaces_original || function->recursive))
             return;
-        gimple_call_set_fndecl(call, (*clone)->decl);
+        gimple_call_set_fndecl(call, found->clone->decl);
         if (!gimple_call_chain(call))
             gimple_call_set_chain(call, no_pool());
         update_stmt(call);
@@ -156,7 +185,7 @@ bool rewrite_program()
     std::vector<ir_function *> edited;
     EACH (function, program->core.functions)
         if ((*function)->has_body && needs_edits(*function)) {
-            node_of(*function)->get_body();
+            load_body(node_of(*function));
             edited.push_back(*function);
         }
     // Until the clones stand in, GCC would drop a chain that the callee is not known to take.
@@ -168,18 +197,24 @@ bool rewrite_program()
         replace_remaining_calls();
         finish_edits();
     }
-    hash_map<ir_function *, cgraph_node *> clones;
-    for (ir_function *function : edited)
-        if (function->receives_pool)
-            clones.put(function, make_clone(function));
+    clone_map clones;
+    std::vector<cgraph_node *> callers;
     for (ir_function *function : edited) {
-        if (function->receives_pool) {
-            call_clones(*clones.get(function), clones);
-            restore_original(function, *clones.get(function));
-        }
-        if (!clones.is_empty())
-            call_clones(node_of(function), clones);
+        std::vector<cgraph_node *> its = function->receives_pool ? callers_to_redirect(function) : std::vector<cgraph_node *>{};
+        callers.insert(callers.end(), its.begin(), its.end());
+        callers.push_back(node_of(function));
+        if (function->receives_pool)
+            clones.put(function, {nullptr, !its.empty()});
     }
+    for (ir_function *function : edited)
+        if (cloned *entry = clones.get(function)) {
+            callers.push_back(entry->clone = make_clone(function));
+            restore_original(function, entry->clone);
+        }
+    hash_set<cgraph_node *> done;
+    for (cgraph_node *caller : callers)
+        if (!clones.is_empty() && !done.add(caller))
+            call_clones(caller, clones);
     for (ir_function *function : edited)
         DECL_STATIC_CHAIN(node_of(function)->decl) &= !function->receives_pool;
     write_routines();

@@ -21,15 +21,14 @@ void hide(tree decl)
 
 tree declare(const std::string &name, tree result, const std::vector<tree> &arguments)
 {
-    if (tree *known = program->routines.get(name.c_str()))
-        return *known;
+    if (tree known = program->declared[name])
+        return known;
     std::vector<tree> types;
     for (tree argument : arguments)
         types.push_back(POINTER_TYPE_P(TREE_TYPE(argument)) ? ptr_type_node : size_type_node);
     tree decl = build_fn_decl(name.c_str(), build_function_type_array(result, int(types.size()), types.data()));
     DECL_ATTRIBUTES(decl) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
-    program->routines.put(program->keep(name), decl);
-    return decl;
+    return program->declared[name] = decl;
 }
 
 // So that _FORTIFY_SOURCE sees the size that was asked for. POSITIONS count from 1.
@@ -55,8 +54,8 @@ std::vector<int> size_positions(const std::string &name)
 tree site_type()
 {
     const char name[] = "unheap_site";
-    if (tree *known = program->routines.get(name))
-        return *known;
+    if (tree known = program->declared[name])
+        return known;
     tree text = build_pointer_type(char_type_node);
     tree fields = NULL_TREE;
     for (tree type : {uint64_type_node, text, text, text, uint32_type_node, uint32_type_node, uint32_type_node, uint32_type_node}) {
@@ -66,8 +65,7 @@ tree site_type()
     }
     tree type = make_node(RECORD_TYPE);
     finish_builtin_struct(type, name, fields, NULL_TREE);
-    program->routines.put(name, type);
-    return type;
+    return program->declared[name] = type;
 }
 
 tree text_constant(const char *text)
@@ -94,7 +92,7 @@ tree call_pool(builder &code, const char *name, std::vector<tree> arguments, tre
 tree no_pool()
 {
     const char name[] = "unheap_v1_no_pool";
-    tree &decl = program->routines.get_or_insert(name);
+    tree &decl = program->declared[name];
     if (!decl) {
         decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name), build_array_type_nelts(size_type_node, 4));
         TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = TREE_ADDRESSABLE(decl) = 1;

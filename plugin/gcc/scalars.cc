@@ -70,6 +70,8 @@ class web_rewriter
         EACH (index, plan.ops) {
             const ir_op &op = function->body.ops.at[*index];
             gimple *statement = statement_of(op);
+            if (op.required)
+                replace_statement(statement, gimple_call_arg(statement, 0));
             if (statement == last || op.kind == IR_COMPARE || op.kind == IR_COPY)
                 continue;
             last = statement;
@@ -151,7 +153,8 @@ class web_rewriter
     void allocate(gimple *call, const site *site) const
     {
         builder code(call);
-        each_piece(range_at(gimple_call_lhs(call), 0, EXTENT_FAR), [&](tree variable, int64_t) { code.assign(variable, build_zero_cst(TREE_TYPE(variable))); });
+        if (gimple_call_lhs(call))
+            each_piece(range_at(gimple_call_lhs(call), 0, EXTENT_FAR), [&](tree variable, int64_t) { code.assign(variable, build_zero_cst(TREE_TYPE(variable))); });
         count_served(code, size_constant(site->kind.size), counted_site(function, site));
         replace_statement(call, build_int_cst(ptr_type_node, made_up_address));
     }

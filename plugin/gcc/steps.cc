@@ -174,34 +174,36 @@ class step_rewriter
     tree from_pool(builder &code, const step &step, gcall *call, tree counter, bool inlined) const
     {
         allocator kind = step.op.allocator;
-        std::vector<tree> arguments = arguments_of(call);
-        const char *name = kind == ALLOCATOR_CALLOC ? "calloc" : kind == ALLOCATOR_REALLOC ? "realloc" : "malloc";
-        if (kind == ALLOCATOR_ALIGNED)
-            arguments.erase(arguments.begin());
-        if (kind == ALLOCATOR_STRDUP)
-            arguments.push_back(build_all_ones_cst(size_type_node));
-        if (kind == ALLOCATOR_STRDUP || kind == ALLOCATOR_STRNDUP)
-            name = "strndup";
-        auto by_routine = [&](builder &arm) { return call_pool(arm, name, arguments, storage.handle_for(arm, step), counter); };
-        if (!inlined || (kind != ALLOCATOR_MALLOC && kind != ALLOCATOR_CALLOC))
-            return by_routine(code);
+        bool as_asked = kind == ALLOCATOR_CALLOC || kind == ALLOCATOR_REALLOC;
+        if (as_asked && !inlined)
+            return call_pool(code, symbol_of(gimple_call_fndecl(call)), arguments_of(call), storage.handle_for(code, step), counter);
         tree block = create_tmp_reg(ptr_type_node, "block");
         tree size = requested_size(code, call, kind);
+        auto fill = [&](builder &arm) { initialize(arm, call, kind, block, size); };
+        auto by_routine = [&](builder &arm) {
+            tree handle = storage.handle_for(arm, step);
+            arm.assign(block, as_asked ? call_pool(arm, "calloc", arguments_of(call), handle, counter) : call_pool(arm, "malloc", {size}, handle, counter));
+            if (kind == ALLOCATOR_STRDUP || kind == ALLOCATOR_STRNDUP)
+                arm.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(), fill);
+        };
+        if (!inlined) {
+            by_routine(code);
+            return block;
+        }
         tree pool = code.read(storage.pool_for(step));
         tree top = code.read(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true));
         tree needed = block_size(code, size);
         tree end = code.offset(top, needed);
         tree limit = code.read(memory_at(ptr_type_node, pool, offsetof(unheap_pool, limit), true));
-        auto slowly = [&](builder &arm) { arm.assign(block, by_routine(arm)); };
         auto bump = [&](builder &arm) {
             arm.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true), end);
             arm.assign(memory_at(size_type_node, top, 0, true), needed);
             arm.assign(block, arm.opaque(arm.offset(top, size_constant(POOL_HEADER))));
-            initialize(arm, call, kind, block, size);
+            fill(arm);
         };
         tree fits = code.binary(LE_EXPR, boolean_type_node, code.convert(size_type_node, end), code.convert(size_type_node, limit));
         tree permitted = code.binary(NE_EXPR, boolean_type_node, storage.is_permitted(code, step.permits[0]), size_constant(0));
-        code.branch(NE_EXPR, code.binary(BIT_AND_EXPR, boolean_type_node, fits, permitted), boolean_false_node, profile_probability::very_likely(), bump, slowly);
+        code.branch(NE_EXPR, code.binary(BIT_AND_EXPR, boolean_type_node, fits, permitted), boolean_false_node, profile_probability::very_likely(), bump, by_routine);
         return block;
     }
 
@@ -271,7 +273,7 @@ class step_rewriter
         const step &allocation = function->steps.at[site->step];
         tree variable = storage.variable_of(site);
         if (!allocation.repeats && without_copies(pointer) == gimple_call_lhs(statement_of(allocation.op)))
-            code.assign(variable, end_of_life(variable));
+            code.assign(variable, build_clobber(TREE_TYPE(variable)));
     }
 
     void release_unless(builder &code, const step &step, gcall *call, std::vector<const site *> own, bool inlined) const

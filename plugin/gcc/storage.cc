@@ -16,7 +16,7 @@ namespace
 tree anchor()
 {
     const char name[] = "unheap_v1_anchor";
-    tree &decl = program->routines.get_or_insert(name);
+    tree &decl = program->declared[name];
     if (decl)
         return decl;
     decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name), build_qualified_type(size_type_node, TYPE_QUAL_VOLATILE));
@@ -24,7 +24,9 @@ tree anchor()
     TREE_THIS_VOLATILE(decl) = TREE_SIDE_EFFECTS(decl) = 1;
     DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
     DECL_VISIBILITY_SPECIFIED(decl) = 1;
-    set_decl_tls_model(decl, decl_default_tls_model(decl));
+    // The link step takes any position-independent code for a shared library's; a main shows that it is not.
+    bool is_program = in_lto_p && cgraph_node::get_for_asmname(get_identifier("main"));
+    set_decl_tls_model(decl, is_program ? TLS_MODEL_INITIAL_EXEC : decl_default_tls_model(decl));
     fprintf(asm_out_file,
             "\t.pushsection .tbss.%1$s,\"awTG\",@nobits,%1$s,comdat\n\t.weak %1$s\n\t.hidden %1$s\n\t.balign 8\n"
             "\t.type %1$s,@object\n\t.size %1$s,8\n%1$s:\n\t.zero 8\n\t.popsection\n",
@@ -48,8 +50,8 @@ std::vector<bool> blocks_in_cycles()
     std::vector<index_list> successors(last_basic_block_for_fn(cfun));
     basic_block block = nullptr;
     FOR_EACH_BB_FN (block, cfun)
-        for (edge out : *block->succs)
-            PUSH(successors[block->index], out->dest->index);
+        for (unsigned i = 0; i < EDGE_COUNT(block->succs); i++)
+            PUSH(successors[block->index], EDGE_SUCC(block, i)->dest->index);
     components found = components_find(successors.data(), successors.size(), [](const void *lists, uint32_t index) {
         return static_cast<const index_list *>(lists) + index;
     });
@@ -76,6 +78,8 @@ tree allocate_aligned(builder &code, int64_t bytes, int64_t alignment)
 {
     int64_t padding = alignment - POOL_ALIGNMENT;
     tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {size_constant(larger(bytes, 1) + padding)});
+    // So that -Walloca does not take it for the user's.
+    gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
     return padding ? clear_low_bits(code, code.offset(start, size_constant(padding)), alignment) : start;
 }
 
@@ -96,8 +100,10 @@ frame_storage::frame_storage(const ir_function *function, tree received)
 {
     basic_block opening = function->frame.bytes ? opening_block() : nullptr;
     builder start = entry();
-    if (received)
+    if (received) {
         shared_pool = new_pointer(start, "shared", clear_low_bits(start, received, POOL_ALIGNMENT));
+        permits = new_pointer(start, "permits", received);
+    }
     if (!opening)
         return;
     if (function->frame.pool_bytes)
@@ -146,14 +152,15 @@ void frame_storage::open(builder &code)
     if (hooks_hold)
         check_hooks(code);
     auto take = [&](builder &arm) { function->frame.checked ? open_checked(arm) : take_bytes(arm, false); };
-    auto share = [&](builder &arm) { arm.assign(shared_pool, own_pool); };
     if (!only_shares)
         take(code);
     if (received && own_pool)
         code.branch(EQ_EXPR, shared_pool, no_pool(), profile_probability::even(), [&](builder &arm) {
             if (only_shares)
                 take(arm);
-            share(arm);
+            arm.assign(shared_pool, own_pool);
+            // A caller that was refused its pool still sets bits, and those are not for this frame's.
+            arm.assign(permits, null_pointer_node);
         });
 }
 
@@ -171,8 +178,10 @@ void frame_storage::open_checked(builder &code)
     code.assign(anchor(), top);
     code.branch(LE_EXPR, depth, size_constant(deepest), profile_probability::very_likely(), [&](builder &arm) { take_bytes(arm, true); });
     std::vector<gimple *> returns;
-    for (edge way : *EXIT_BLOCK_PTR_FOR_FN(cfun)->preds)
-        returns.push_back(last_statement(way->src));
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN (block, cfun)
+        if (safe_dyn_cast<greturn *>(last_statement(block)))
+            returns.push_back(last_statement(block));
     for (gimple *statement : returns)
         builder(statement).branch(NE_EXPR, outer, size_constant(untouched), profile_probability::likely(),
                                   [&](builder &arm) { arm.assign(anchor(), outer); });
@@ -234,7 +243,7 @@ tree frame_storage::is_permitted(builder &code, const permit &permit) const
         result = code.read(hooks_hold);
     for (int bit = 0; permit.granted && bit < PERMIT_BITS; bit++)
         if (permit.needs_bits >> bit & 1) {
-            tree moved = code.binary(RSHIFT_EXPR, size_type_node, code.convert(size_type_node, received), build_int_cst(integer_type_node, bit));
+            tree moved = code.binary(RSHIFT_EXPR, size_type_node, code.convert(size_type_node, permits), build_int_cst(integer_type_node, bit));
             result = code.binary(BIT_AND_EXPR, size_type_node, moved, result);
         }
     return result;

@@ -29,7 +29,7 @@ class frame_storage
     tree received;
     basic_block prologue;
     std::vector<tree> addresses, variables; // Per site.
-    tree own_pool = NULL_TREE, shared_pool = NULL_TREE, hooks_hold = NULL_TREE;
+    tree own_pool = NULL_TREE, shared_pool = NULL_TREE, permits = NULL_TREE, hooks_hold = NULL_TREE;
 
     basic_block opening_block() const;
     void open(builder &code);

@@ -1,0 +1,129 @@
+/* Keeps the growth of the code in bounds. Each step that handles a pool or a buffer adds a few instructions,
+   and a unit may have so many of them for each call that it makes. Slots and scalars only make code smaller. */
+#include "frame.h"
+
+#include <stdlib.h>
+#include <stdio.h> // DEBUG
+
+enum {
+    /* In a small unit, a share of its size would forbid everything. */
+    STEPS_IN_ANY_UNIT = 192,
+    CALLS_PER_STEP = 4,
+    /* The most rewarding owner alone may take this many times as much. */
+    FIRST_OWNER_FACTOR = 4,
+    /* A step that is inlined counts as this many. */
+    INLINED_STEP = 3,
+    MOST_INLINED_PER_FUNCTION = 6,
+};
+
+struct owner {
+    struct ir_function *function;
+    double reward; /* Allocations saved per run, for each step. */
+};
+
+typedef LIST(struct owner) owner_list;
+
+static bool costs_code(const struct site *site)
+{
+    return site->home == HOME_POOL || site->home == HOME_BUFFER;
+}
+
+static int64_t own_steps(const struct ir_function *function, bool only_buffers)
+{
+    int64_t count = 0;
+    EACH (step, function->steps) {
+        bool touches = false;
+        for (uint32_t i = 0; i < step->site_count + step->released.count; i++) {
+            const struct site *site = step_touches(function, step, i);
+            touches |= only_buffers ? site->home == HOME_BUFFER : costs_code(site);
+        }
+        count += touches;
+    }
+    return count;
+}
+
+static double reward_of(const struct ir_function *function)
+{
+    double saved = 0;
+    EACH (site, function->sites)
+        if (costs_code(site))
+            saved += site->traffic ? (double)site->traffic : site_op(function, site)->weight;
+    return saved / (double)own_steps(function, false);
+}
+
+static int by_reward(const void *left, const void *right)
+{
+    const struct owner *a = left;
+    const struct owner *b = right;
+    if (a->reward != b->reward)
+        return a->reward > b->reward ? -1 : 1;
+    return a->function->index < b->function->index ? -1 : 1;
+}
+
+static owner_list find_owners(const struct unit *unit)
+{
+    owner_list owners = {0};
+    EACH (function, unit->functions)
+        if (own_steps(*function, false))
+            PUSH(owners, (struct owner){*function, reward_of(*function)});
+    if (owners.count)
+        qsort(owners.at, owners.count, sizeof(struct owner), by_reward);
+    return owners;
+}
+
+/* Routes the pools of the first KEPT owners, and returns the steps that all of those take. */
+static int64_t steps_with(struct unit *unit, const owner_list *owners, uint32_t kept)
+{
+    int64_t steps = 0;
+    for (uint32_t i = 0; i < owners->count; i++) {
+        owners->at[i].function->too_costly = i >= kept;
+        steps += i < kept ? own_steps(owners->at[i].function, true) : 0;
+    }
+    pools_route(unit);
+    EACH (function, unit->functions)
+        EACH (step, (*function)->steps)
+            steps += step->pool != POOL_NONE;
+    return steps;
+}
+
+static bool can_be_inlined(const struct step *step)
+{
+    return step->pool != POOL_NONE && step->op.kind != IR_CALL && step->op.allocator != ALLOCATOR_REALLOC;
+}
+
+/* What is left goes to the functions that do little else than allocate and free, where a call costs most. */
+static void choose_inlined(const struct unit *unit, int64_t spare)
+{
+    EACH (function, unit->functions) {
+        int64_t count = 0;
+        EACH (step, (*function)->steps)
+            count += can_be_inlined(step);
+        if (count > MOST_INLINED_PER_FUNCTION || count * (INLINED_STEP - 1) > spare)
+            continue;
+        spare -= count * (INLINED_STEP - 1);
+        EACH (step, (*function)->steps)
+            step->inlined = can_be_inlined(step);
+    }
+}
+
+void growth_limit(struct unit *unit)
+{
+    owner_list owners = find_owners(unit);
+    int64_t allowed = unit->has_assertions ? INT64_MAX : larger(STEPS_IN_ANY_UNIT, unit->call_count / CALLS_PER_STEP);
+    int64_t steps = steps_with(unit, &owners, owners.count);
+    if (getenv("UHD")) for (uint32_t i = 0; i < owners.count; i++) fprintf(stderr, "G %s %g %ld of %ld calls\n", owners.at[i].function->name, owners.at[i].reward, steps_with(unit, &owners, i + 1), unit->call_count); // DEBUG
+    if (getenv("UHA")) allowed = atoi(getenv("UHA")); // DEBUG
+    if (steps > allowed) {
+        uint32_t fits = steps_with(unit, &owners, 1) <= allowed * FIRST_OWNER_FACTOR;
+        for (uint32_t too_many = owners.count; too_many - fits > 1;) {
+            uint32_t middle = (fits + too_many) / 2;
+            *(steps_with(unit, &owners, middle) <= allowed ? &fits : &too_many) = middle;
+        }
+        steps = steps_with(unit, &owners, fits);
+    }
+    EACH (owner, owners)
+        if (owner->function->too_costly)
+            frame_retract(owner->function);
+    choose_inlined(unit, allowed - steps);
+    CLEAR(owners);
+}
