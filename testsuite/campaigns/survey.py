@@ -93,9 +93,12 @@ def reason(row: dict[str, Any]) -> str:
     if not row["remarks"]:
         return "no remark was recorded"
     if row["home"] != "heap":
-        return f"fell back from its {row['home']} to the heap"
+        return "escaped on this path" if row["home"] == "partial" else f"its {row['home']} could not serve it"
     notes = row["remarks"][0]["notes"]
-    text = notes[-1]["text"].removeprefix("which ") if notes else "no reason was recorded"
+    text = notes[-1]["text"] if notes else "no reason was recorded"
+    # The same reason is worded to follow on from the note before it: "stored", "is stored", "which stores it".
+    text = re.sub(r"^(which |where it )?(is |makes it )?", "", text)
+    text = re.sub(r"^(stor|pass|return|convert)e?s it\b", r"\1ed", text)
     return re.sub(r"\b\d+\b", "N", re.sub(r"(?<!\w)'[^']*'", "X", text))
 
 
