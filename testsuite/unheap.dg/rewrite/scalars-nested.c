@@ -2,7 +2,7 @@
 #include "support/probe.h"
 
 struct position { int line, column; };
-struct scanner { const char *at; struct position *position; struct scanner *self; };
+struct scanner { const char *at; struct position *position; };
 
 CASE int end_of(const char *text)
 {
@@ -12,17 +12,16 @@ CASE int end_of(const char *text)
     s->position = calloc(1, sizeof *s->position); /* { dg-optimized {replaced by 2 scalars} } */
     if (!s->position)
         abort();
-    s->self = s;
-    for (s->at = text; *s->self->at; s->at++)
+    for (s->at = text; *s->at; s->at++)
         if (*s->at == '\n') {
             s->position->line++;
             s->position->column = 0;
         } else {
-            s->self->position->column++;
+            s->position->column++;
         }
     int result = s->position->line * 100 + s->position->column;
     free(s->position);
-    free(s->self);
+    free(s);
     return result;
 }
 
