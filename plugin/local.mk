@@ -59,6 +59,7 @@ libunheap_gcc_a_SOURCES = \
 	plugin/gcc/call_graph.cc \
 	plugin/gcc/compat.h \
 	plugin/gcc/failure.cc \
+	plugin/gcc/frame_warnings.cc \
 	plugin/gcc/library.cc \
 	plugin/gcc/lower.cc \
 	plugin/gcc/lower_call.cc \

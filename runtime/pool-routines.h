@@ -65,7 +65,8 @@ static inline void *take(struct unheap_pool *pool, size_t size)
         return NULL;
     size_t needed = pool_block_size(size);
     if (__builtin_expect(needed > room(pool), 0) &&
-        (pool->spare < pool->size / SEARCH_SHARE || pool->spare + room(pool) < needed || !find_run(pool, needed)))
+        (pool->spare < pool->size / SEARCH_SHARE || pool->spare + room(pool) < needed ||
+         !find_run(pool, needed)))
         return NULL;
     char *block = pool->top;
     pool->top += needed;
@@ -109,7 +110,8 @@ void ROUTINE(free)(void *block, void *handle)
         HEAP(free)(block);
 }
 
-static __attribute__((noinline)) void *relocate(void *block, size_t size, struct unheap_pool *pool SITE_PARAMETER)
+static __attribute__((noinline)) void *relocate(void *block, size_t size,
+                                                struct unheap_pool *pool SITE_PARAMETER)
 {
     /* As the C library does, a size of zero frees. */
     void *moved = size ? ROUTINE(malloc)(size, (char *)pool + POOL_PERMIT SITE) : NULL;

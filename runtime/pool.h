@@ -24,7 +24,8 @@ enum {
     POOL_FIRST_BLOCK = 40,
     POOL_OVERHEAD = POOL_FIRST_BLOCK + POOL_HEADER,
     POOL_FREE = 1,
-    /* A handle is a pool's address, plus this if new blocks may come from it. The other low bits are ignored. */
+    /* A handle is a pool's address, plus this if new blocks may come from it. The other low bits are ignored.
+     */
     POOL_PERMIT = 1,
 };
 

@@ -18,8 +18,9 @@ const struct reason *assertion_removed(const struct ir_function *function, const
         return site->moved_at;
     void *statement = site_op(function, site)->statement;
     if (site->home == HOME_HEAP || site->home == HOME_CALLER)
-        return reason_new((struct reason){REASON_ALLOCATES, statement, NULL, 0, site->why});
-    return reason_new((struct reason){REASON_FALLS_BACK, statement, NULL, 0, NULL});
+        return reason_new(
+            (struct reason){.kind = REASON_ALLOCATES, .statement = statement, .next = site->why});
+    return reason_new((struct reason){.kind = REASON_FALLS_BACK, .statement = statement});
 }
 
 /* What a callee hands out is judged as a site of its caller. */
@@ -48,7 +49,10 @@ const struct reason *assertion_no_heap(const struct unit *unit, const struct ir_
                 PUSH(visits, (struct visit){call->callee, at, call->statement});
             }
     for (; chain && at; at = visits.at[at].caller)
-        chain = reason_new((struct reason){REASON_CALLS, visits.at[at].call, visits.at[at].function->name, 0, chain});
+        chain = reason_new((struct reason){.kind = REASON_CALLS,
+                                           .statement = visits.at[at].call,
+                                           .name = visits.at[at].function->name,
+                                           .next = chain});
     CLEAR(visits);
     free(seen);
     return chain;

@@ -4,15 +4,18 @@
 static const struct reason *at(const struct ir_op *op, enum reason_kind kind, const char *name,
                                const struct reason *next)
 {
-    return reason_new((struct reason){kind, op->statement, name, 0, next});
+    return reason_new((struct reason){.kind = kind, .statement = op->statement, .name = name, .next = next});
 }
 
 const struct reason *explain_rule(const struct rule *rule)
 {
     const struct ir_op *op = rule->op;
     if (rule->replayed)
-        return reason_new((struct reason){rule->direct ? REASON_PASSED : REASON_REACHED, op->statement,
-                                          rule->function->name, rule->index + 1, rule->why});
+        return reason_new((struct reason){.kind = rule->direct ? REASON_PASSED : REASON_REACHED,
+                                          .statement = op->statement,
+                                          .name = rule->function->name,
+                                          .number = rule->index + 1,
+                                          .next = rule->why});
     if (rule->why)
         return rule->why;
     switch (rule->kind) {
@@ -23,7 +26,8 @@ const struct reason *explain_rule(const struct rule *rule)
     default:
         if (op->kind == IR_RETURN)
             return at(op, REASON_RETURNED, NULL, NULL);
-        return reason_new((struct reason){op->reason, op->statement, op->name, op->number, NULL});
+        return reason_new((struct reason){
+            .kind = op->reason, .statement = op->statement, .name = op->name, .number = op->number});
     }
 }
 
@@ -42,10 +46,14 @@ const struct reason *explain_link(const struct graph *graph, uint32_t holder, ui
     }
     if (!holder_reason)
         return at(op, REASON_HANDED_OUT, NULL, NULL);
-    if (rule->replayed)
-        return at(op, REASON_HELD_BY_CALL, rule->function->name, holder_reason);
     const char *name = object->kind == OBJECT_OUTSIDE ? "an object of the caller"
                        : object->kind == OBJECT_FRESH ? "another block"
                                                       : object->op->name;
+    if (rule->replayed)
+        return reason_new((struct reason){.kind = REASON_HELD_BY_CALL,
+                                          .statement = op->statement,
+                                          .name = rule->function->name,
+                                          .next = holder_reason,
+                                          .holder = name});
     return at(op, REASON_HELD, name, holder_reason);
 }

@@ -55,7 +55,7 @@ static void refuse(const struct ir_function *function, struct site *site, enum r
 {
     void *place = reason == REASON_TAIL_CALL ? function->tail_call : site_op(function, site)->statement;
     site->home = HOME_HEAP;
-    site->why = reason_new((struct reason){reason, place, NULL, 0, NULL});
+    site->why = reason_new((struct reason){.kind = reason, .statement = place});
 }
 
 static enum site_home cheapest_home(const struct ir_op *op, const struct site *site)
@@ -112,14 +112,17 @@ static claim_list gather_claims(const struct unit *unit, struct ir_function *fun
     int64_t largest = LARGEST_POOL * unit->options.max_slot;
     EACH (site, function->sites) {
         if (site_has_own_bytes(site))
-            PUSH(claims, (struct claim){site, aligned(site->capacity), site->home == HOME_BUFFER, site->traffic, claims.count});
+            PUSH(claims, (struct claim){site, aligned(site->capacity), site->home == HOME_BUFFER,
+                                        site->traffic, claims.count});
         if (site->home != HOME_POOL)
             continue;
-        bool in_full = site->kind.bounded || site->kind.many || site->traffic || !pool.flexible;
+        bool in_full = site->kind.bounded || site->kind.many || site->kind.demand > unit->options.max_slot ||
+                       !pool.flexible;
         pool.bytes += in_full ? site->kind.demand : site->kind.demand / LATER_SHARE;
         pool.flexible |= !site->kind.bounded;
         pool.traffic += site->traffic;
-        largest = larger(largest, larger(site->kind.demand, site->kind.many ? LARGEST_REGION * unit->options.max_slot : 0));
+        largest = larger(largest, larger(site->kind.demand,
+                                         site->kind.many ? LARGEST_REGION * unit->options.max_slot : 0));
     }
     if (pool.bytes) {
         pool.flexible |= pool.bytes > largest;
@@ -131,7 +134,8 @@ static claim_list gather_claims(const struct unit *unit, struct ir_function *fun
     return claims;
 }
 
-/* Without a profile nothing says which buffer matters, so all shrink alike, and leave room for other frames. */
+/* Without a profile nothing says which buffer matters, so all shrink alike, and leave room for other frames.
+ */
 static void share_out(const struct unit *unit, claim_list *claims)
 {
     int64_t half = half_budget(&unit->options);
@@ -175,8 +179,9 @@ static void find_certain(struct ir_function *function)
         if (site->home == HOME_POOL)
             pool_needs += site->kind.bounded && !site->hooked ? site->kind.demand : EXTENT_FAR;
     EACH (site, function->sites) {
-        bool fits = site->home == HOME_POOL ? pool_needs <= function->frame.pool_bytes
-                                            : site_has_own_bytes(site) && site_op(function, site)->length.high <= site->capacity;
+        bool fits = site->home == HOME_POOL
+                        ? pool_needs <= function->frame.pool_bytes
+                        : site_has_own_bytes(site) && site_op(function, site)->length.high <= site->capacity;
         site->certain = fits && !function->frame.checked && !site->moves;
     }
 }

@@ -31,7 +31,8 @@ uint32_t graph_constant(struct graph *graph, struct ir_function *function, struc
     EACH (constant, graph->constants)
         if (graph->objects.at[*constant].function == function && graph->objects.at[*constant].table == table)
             return *constant;
-    struct object constant = {.kind = OBJECT_CONSTANT, .marks = MARK_ESCAPED, .function = function, .table = table};
+    struct object constant = {
+        .kind = OBJECT_CONSTANT, .marks = MARK_ESCAPED, .function = function, .table = table};
     PUSH(graph->constants, graph_new_object(graph, constant));
     return LAST(graph->constants);
 }
@@ -112,8 +113,9 @@ static void inherit(struct graph *graph, uint32_t holder, uint32_t target, uint3
     const struct object *from = &graph->objects.at[holder];
     unsigned marks = from->marks & which;
     if (gains(&graph->objects.at[target], marks))
-        graph_mark(graph, target, marks,
-                   explain_link(graph, holder, rule, which == MARKS_LEAK ? from->why_leaked : from->why_outgoing));
+        graph_mark(
+            graph, target, marks,
+            explain_link(graph, holder, rule, which == MARKS_LEAK ? from->why_leaked : from->why_outgoing));
 }
 
 static bool is_tangled(const struct object *object)
@@ -132,8 +134,9 @@ void graph_link(struct graph *graph, uint32_t holder, struct span span, struct p
     if (graph->objects.at[target.object].kind == OBJECT_UNKNOWN)
         target.offset = (struct extent){0};
     /* Whatever is loaded from a lost object is unknown already. */
-    bool worth_keeping = object->kind >= OBJECT_LOCAL &&
-                         !(object_is_lost(object) && (target.object == UNKNOWN_OBJECT || (object->marks & MARK_ESCAPED)));
+    bool worth_keeping =
+        object->kind >= OBJECT_LOCAL &&
+        !(object_is_lost(object) && (target.object == UNKNOWN_OBJECT || (object->marks & MARK_ESCAPED)));
     if (worth_keeping) {
         graph->work_left -= 1 + object->links.count / 4;
         EACH (link, object->links)
@@ -149,7 +152,8 @@ void graph_link(struct graph *graph, uint32_t holder, struct span span, struct p
         object->changed_at = ++graph->clock;
         if (is_tangled(object))
             graph_mark(graph, holder, MARK_ESCAPED,
-                       reason_new((struct reason){.kind = REASON_TANGLED, .statement = graph->rules.at[rule].op->statement}));
+                       reason_new((struct reason){.kind = REASON_TANGLED,
+                                                  .statement = graph->rules.at[rule].op->statement}));
     }
     inherit(graph, holder, target.object, rule, MARKS_LEAK);
     inherit(graph, holder, target.object, rule, MARKS_OUTGOING);

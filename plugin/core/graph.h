@@ -142,7 +142,7 @@ struct graph {
     uint32_t clock;
     int64_t work_left;
     bool widens_recursion;
-    bool hooks_pending;   /* Only a caller can tell whether a hook holds. */
+    bool hooks_pending; /* Only a caller can tell whether a hook holds. */
     bool may_set_hooks;
 };
 

@@ -1,9 +1,9 @@
 /* Keeps the growth of the code in bounds. Each step that handles a pool or a buffer adds a few instructions,
-   and a unit may have so many of them for each call that it makes. Slots and scalars only make code smaller. */
+   and a unit may have so many of them for each call that it makes. Slots and scalars only make code smaller.
+ */
 #include "frame.h"
 
 #include <stdlib.h>
-#include <stdio.h> // DEBUG
 
 enum {
     /* In a small unit, a share of its size would forbid everything. */
@@ -14,7 +14,11 @@ enum {
     /* A step that is inlined counts as this many. */
     INLINED_STEP = 3,
     MOST_INLINED_PER_FUNCTION = 6,
+    DENSE_STATEMENTS_PER_STEP = 24,
 };
+
+/* Beside a profile's counts, GCC's guesses only break ties. */
+#define UNSEEN_WEIGHT 1e-3
 
 struct owner {
     struct ir_function *function;
@@ -42,12 +46,13 @@ static int64_t own_steps(const struct ir_function *function, bool only_buffers)
     return count;
 }
 
-static double reward_of(const struct ir_function *function)
+static double reward_of(const struct unit *unit, const struct ir_function *function)
 {
     double saved = 0;
     EACH (site, function->sites)
         if (costs_code(site))
-            saved += site->traffic ? (double)site->traffic : site_op(function, site)->weight;
+            saved +=
+                (double)site->traffic + site_op(function, site)->weight * (unit->profile ? UNSEEN_WEIGHT : 1);
     return saved / (double)own_steps(function, false);
 }
 
@@ -65,7 +70,7 @@ static owner_list find_owners(const struct unit *unit)
     owner_list owners = {0};
     EACH (function, unit->functions)
         if (own_steps(*function, false))
-            PUSH(owners, (struct owner){*function, reward_of(*function)});
+            PUSH(owners, (struct owner){*function, reward_of(unit, *function)});
     if (owners.count)
         qsort(owners.at, owners.count, sizeof(struct owner), by_reward);
     return owners;
@@ -98,7 +103,9 @@ static void choose_inlined(const struct unit *unit, int64_t spare)
         int64_t count = 0;
         EACH (step, (*function)->steps)
             count += can_be_inlined(step);
-        if (count > MOST_INLINED_PER_FUNCTION || count * (INLINED_STEP - 1) > spare)
+        /* GCC unrolls a small recursion many times over, because it expects the time to be there. */
+        bool is_dense = (*function)->recursive && (*function)->size <= count * DENSE_STATEMENTS_PER_STEP;
+        if (!is_dense && (count > MOST_INLINED_PER_FUNCTION || count * (INLINED_STEP - 1) > spare))
             continue;
         spare -= count * (INLINED_STEP - 1);
         EACH (step, (*function)->steps)
@@ -109,10 +116,9 @@ static void choose_inlined(const struct unit *unit, int64_t spare)
 void growth_limit(struct unit *unit)
 {
     owner_list owners = find_owners(unit);
-    int64_t allowed = unit->has_assertions ? INT64_MAX : larger(STEPS_IN_ANY_UNIT, unit->call_count / CALLS_PER_STEP);
+    int64_t allowed =
+        unit->has_assertions ? INT64_MAX : larger(STEPS_IN_ANY_UNIT, unit->call_count / CALLS_PER_STEP);
     int64_t steps = steps_with(unit, &owners, owners.count);
-    if (getenv("UHD")) for (uint32_t i = 0; i < owners.count; i++) fprintf(stderr, "G %s %g %ld of %ld calls\n", owners.at[i].function->name, owners.at[i].reward, steps_with(unit, &owners, i + 1), unit->call_count); // DEBUG
-    if (getenv("UHA")) allowed = atoi(getenv("UHA")); // DEBUG
     if (steps > allowed) {
         uint32_t fits = steps_with(unit, &owners, 1) <= allowed * FIRST_OWNER_FACTOR;
         for (uint32_t too_many = owners.count; too_many - fits > 1;) {

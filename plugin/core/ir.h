@@ -46,6 +46,7 @@ enum allocator {
     ALLOCATOR_STRNDUP,
     ALLOCATOR_MOVE, /* Partial escape: the block leaves the stack, if it is there. */
     ALLOCATOR_FREE,
+    ALLOCATOR_UNKNOWN, /* A call through a pointer that may reach one. It is a site only to be named. */
 };
 
 /* What the program does when an allocation fails. */
@@ -78,23 +79,23 @@ struct ir_op {
     enum reason_kind reason : 8; /* For an escape, or a call of unknown code. */
     enum ir_shape shape : 3;
     enum ir_failure failure : 3;
-    bool splittable : 1;   /* Can be done on scalars. */
+    bool splittable : 1;       /* Can be done on scalars. */
     bool through_pointers : 1; /* The bytes of memset or memcpy, not of an assignment. */
-    bool pure : 1;         /* A call that writes no memory. */
-    bool writes_first : 1; /* A call that writes only through its first argument. */
-    bool in_frame : 1;     /* A store to a local variable, by name. */
-    bool harmless : 1;     /* A call that cannot call the program, or never comes back. */
-    bool may_allocate : 1; /* A call of code that may use the heap unseen. */
-    bool may_set_hook : 1; /* Writes a function pointer outside the frame. */
-    bool untyped : 1;      /* A store of copied bytes or of a void *, which could be a function pointer. */
-    bool tail_call : 1;    /* GCC may reuse the frame for it, and it may lead back here. */
-    bool required : 1;     /* A copy of the result of an allocation that must be removed. */
-    bool formats : 1;      /* A call of the printf family. */
+    bool pure : 1;             /* A call that writes no memory. */
+    bool writes_first : 1;     /* A call that writes only through its first argument. */
+    bool in_frame : 1;         /* A store to a local variable, by name. */
+    bool harmless : 1;         /* A call that cannot call the program, or never comes back. */
+    bool may_allocate : 1;     /* A call of code that may use the heap unseen. */
+    bool may_set_hook : 1;     /* Writes a function pointer outside the frame. */
+    bool untyped : 1;   /* A store of copied bytes or of a void *, which could be a function pointer. */
+    bool tail_call : 1; /* GCC may reuse the frame for it, and it may lead back here. */
+    bool required : 1;  /* A copy of the result of an allocation that must be removed. */
+    bool formats : 1;   /* A call of the printf family. */
     ir_value result, a, b;
     ir_value hook; /* Not IR_NONE: the call goes through this pointer, and `callee` is a guess. */
     uint32_t block, from;
     uint32_t first_argument, argument_count;
-    float weight; /* For a call: how often it runs, per run of the function. */
+    float weight;    /* For a call: how often it runs, per run of the function. */
     uint32_t number; /* The argument that escapes, or the alignment asked for (0 if unknown). */
     union {
         struct extent offset;
@@ -103,7 +104,7 @@ struct ir_op {
     union {
         int64_t size;
         int64_t element_size; /* Of an allocation, by its type; not above 0 if unknown. */
-        uint64_t signature; /* Of a call. */
+        uint64_t signature;   /* Of a call. */
     };
     uint64_t borrowed; /* For a direct call: a bit per argument declared as borrowed. */
     struct ir_function *callee;

@@ -104,11 +104,14 @@ void kinds_assign(const struct graph *graph, struct summary *summary)
         struct site *site = &graph->function->sites.at[graph->objects.at[grouping.members.at[i].object].site];
         uint32_t first = sets_find(grouping.sets, i);
         if (first != i) {
-            site->exported = graph->function->sites.at[graph->objects.at[grouping.members.at[first].object].site].exported;
+            site->exported =
+                graph->function->sites.at[graph->objects.at[grouping.members.at[first].object].site].exported;
         } else {
             if (summary->kinds.count < MOST_KINDS)
-                PUSH(summary->kinds, (struct block_kind){.key = grouping.members.at[i].key, .bounded = true,
-                                                         .size = site->kind.size, .obstacle = site->kind.obstacle});
+                PUSH(summary->kinds, (struct block_kind){.key = grouping.members.at[i].key,
+                                                         .bounded = true,
+                                                         .size = site->kind.size,
+                                                         .obstacle = site->kind.obstacle});
             site->exported = (int)summary->kinds.count - 1;
         }
         add_to_kind(graph, &summary->kinds.at[site->exported], site);

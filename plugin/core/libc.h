@@ -16,15 +16,15 @@ enum libc_role {
     LIBC_FILLS = 'z',       /* Every byte is set to argument 1, or to zero if that is the length. */
     LIBC_DESTINATION = 'd', /* Receives the bytes of the LIBC_SOURCE argument. */
     LIBC_SOURCE = 's',
-    LIBC_END = 'e',         /* Receives a pointer into argument 0. */
-    LIBC_SORTED = 'a',      /* An array whose elements change places; the comparison sees them. */
-    LIBC_COMPARED = 'b',    /* A key or an array that the comparison sees, unchanged. */
-    LIBC_CONTEXT = 'x',     /* The comparison's third argument. */
-    LIBC_COMPARISON = 'c',  /* Called during the call only. */
-    LIBC_PRINTF = 'p',      /* A printf format; the unnamed arguments follow it. */
-    LIBC_SCANF = 'n',       /* A scanf format; the unnamed arguments follow it. */
-    LIBC_LIST = 'v',        /* A va_list, for the format among the arguments. */
-    LIBC_KEEPS = 'k',       /* Kept, freed, or not understood. Streams are passed so. */
+    LIBC_END = 'e',        /* Receives a pointer into argument 0. */
+    LIBC_SORTED = 'a',     /* An array whose elements change places; the comparison sees them. */
+    LIBC_COMPARED = 'b',   /* A key or an array that the comparison sees, unchanged. */
+    LIBC_CONTEXT = 'x',    /* The comparison's third argument. */
+    LIBC_COMPARISON = 'c', /* Called during the call only. */
+    LIBC_PRINTF = 'p',     /* A printf format; the unnamed arguments follow it. */
+    LIBC_SCANF = 'n',      /* A scanf format; the unnamed arguments follow it. */
+    LIBC_LIST = 'v',       /* A va_list, for the format among the arguments. */
+    LIBC_KEEPS = 'k',      /* Kept, freed, or not understood. Streams are passed so. */
 };
 
 enum libc_result {
@@ -40,7 +40,7 @@ struct libc_row {
     const char *name; /* The symbol, as the linker sees it. */
     const char *arguments;
     enum libc_result result;
-    int length;    /* The argument that bounds, in bytes, every raw access; or LIBC_NO_LENGTH. */
+    int length;        /* The argument that bounds, in bytes, every raw access; or LIBC_NO_LENGTH. */
     bool may_allocate; /* The library may call malloc for its own needs, as stdio does. */
 };
 

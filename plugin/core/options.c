@@ -13,7 +13,8 @@ static const char valid_options[] =
 
 struct unheap_options options_default(void)
 {
-    return (struct unheap_options){.max_scalars = 512, .max_slot = 2048, .stack_budget = 32768, .bisect = INT64_MAX};
+    return (struct unheap_options){
+        .max_scalars = 512, .max_slot = 2048, .stack_budget = 32768, .bisect = INT64_MAX};
 }
 
 static bool is(const char *text, const char *word)
@@ -48,7 +49,8 @@ static const char *set_remarks(unsigned *remarks, const char *value)
 
 static const char *set_partial(enum partial_mode *partial, const char *value)
 {
-    static const char *const modes[] = {[PARTIAL_SAFE] = "safe", [PARTIAL_ALWAYS] = "always", [PARTIAL_NEVER] = "never"};
+    static const char *const modes[] = {
+        [PARTIAL_SAFE] = "safe", [PARTIAL_ALWAYS] = "always", [PARTIAL_NEVER] = "never"};
     for (*partial = PARTIAL_SAFE; *partial <= PARTIAL_NEVER; ++*partial)
         if (is(value, modes[*partial]))
             return NULL;
@@ -86,7 +88,8 @@ bool options_set(struct unheap_options *options, const char *name, const char *v
         return false;
     }
     if (expected)
-        snprintf(error, error_size, "bad value '%s' for option '%s', which takes %s; the valid options are %s",
+        snprintf(error, error_size,
+                 "bad value '%s' for option '%s', which takes %s; the valid options are %s",
                  value ? value : "", name, expected, valid_options);
     return !expected;
 }

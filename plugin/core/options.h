@@ -19,7 +19,8 @@ struct unheap_options {
 
 struct unheap_options options_default(void);
 
-/* VALUE is NULL when none was given. False, with the cause and the valid choices in ERROR, if either is bad. */
+/* VALUE is NULL when none was given. False, with the cause and the valid choices in ERROR, if either is bad.
+ */
 bool options_set(struct unheap_options *options, const char *name, const char *value, char *error,
                  size_t error_size);
 

@@ -26,7 +26,7 @@ struct splitter {
     uint32_t *owner; /* Per value: the site, counted from 1, whose block it names. */
     uint32_t site;
     struct partial_plan plan;
-    index_list cursors; /* Names that cannot follow the block, so must be dead wherever it moves. */
+    index_list cursors; /* Names at offsets that are not constant. */
 };
 
 static struct block_note *note_for(const struct splitter *splitter, uint32_t block)
@@ -42,7 +42,8 @@ static bool summary_borrows(const struct summary *summary, uint32_t parameter)
     ir_value value = SUMMARY_PARAMETERS + parameter;
     EACH (rule, summary->rules)
         if (rule->stored == value ||
-            (rule->address == value && rule->kind != RULE_LOAD && rule->kind != RULE_STORE && rule->kind != RULE_READ && rule->kind != RULE_RAW))
+            (rule->address == value && rule->kind != RULE_LOAD && rule->kind != RULE_STORE &&
+             rule->kind != RULE_READ && rule->kind != RULE_RAW))
             return false;
     return true;
 }
@@ -148,7 +149,8 @@ static void find_names_and_points(struct splitter *splitter, const struct ir_op 
                 note_for(splitter, op->block)->frees = true;
             if (op->kind == IR_COPY && op->splittable && extent_is_exact(op->offset))
                 add_name(splitter, op->result, name.offset + op->offset.low);
-            else if (is_copy(op) ? !add_cursors(splitter, op->result) : !only_uses(splitter->body, op, name.value))
+            else if (is_copy(op) ? !add_cursors(splitter, op->result)
+                                 : !only_uses(splitter->body, op, name.value))
                 add_point(splitter, op);
             if (splitter->plan.points.count > MOST_POINTS)
                 return;
@@ -156,16 +158,35 @@ static void find_names_and_points(struct splitter *splitter, const struct ir_op 
     }
 }
 
-static bool cursors_are_dead(struct splitter *splitter)
+/* Whether every cursor surely points into the block, and not perhaps elsewhere or nowhere. */
+static bool cursors_stay_inside(const struct splitter *splitter)
+{
+    const struct ir_body *body = splitter->body;
+    EACH (cursor, splitter->cursors)
+        for (uint32_t i = splitter->flow.definition[*cursor];
+             i < body->ops.count && body->ops.at[i].result == *cursor; i++)
+            if (splitter->owner[body->ops.at[i].a] != splitter->site ||
+                !(body->ops.at[i].kind == IR_MERGE || body->ops.at[i].splittable))
+                return false;
+    return true;
+}
+
+/* A cursor that is live where the block moves has to follow it. */
+static bool plan_cursors(struct splitter *splitter)
 {
     EACH (cursor, splitter->cursors) {
         const struct ir_op *definition = &splitter->body->ops.at[splitter->flow.definition[*cursor]];
+        bool live = false;
         live_of_value(&splitter->flow, *cursor);
-        EACH (point, splitter->plan.points)
-            if (live_into(&splitter->flow, point->block) || (definition->kind == IR_MERGE && definition->block == point->block))
+        EACH (point, splitter->plan.points) {
+            if (definition->kind == IR_MERGE && definition->block == point->block)
                 return false;
+            live |= live_into(&splitter->flow, point->block);
+        }
+        if (live)
+            PUSH(splitter->plan.cursors, *cursor);
     }
-    return true;
+    return !splitter->plan.cursors.count || cursors_stay_inside(splitter);
 }
 
 /* Follows the branch probabilities from the allocation until the block moves or is done with. */
@@ -260,20 +281,23 @@ static bool effects_precede_move(struct splitter *splitter)
 
 static bool is_candidate(const struct unit *unit, const struct site *site, const struct ir_op *op)
 {
-    bool plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC || op->allocator == ALLOCATOR_STRDUP;
+    bool plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC ||
+                 op->allocator == ALLOCATOR_STRDUP;
     if (op->kind != IR_ALLOCATE || !plain || op->hook != IR_NONE || site->state != STATE_GLOBAL_ESCAPE ||
         op->length.low > unit->options.max_slot || !op->splittable)
         return false;
     const struct profile_site *run = unit->profile ? profile_find(unit->profile, site->name.id) : NULL;
-    return !run || !run->split || (double)run->allocations <= nearly_always * (double)(run->allocations + run->served);
+    return !run || !run->split ||
+           (double)run->allocations <= nearly_always * (double)(run->allocations + run->served);
 }
 
 static bool plan_site(struct splitter *splitter, struct site *site)
 {
     const struct ir_op *op = &splitter->body->ops.at[splitter->plan.op];
     find_names_and_points(splitter, op);
-    if (!splitter->plan.points.count || splitter->plan.points.count > MOST_POINTS || is_point(splitter, op->block, AT_START) ||
-        !cursors_are_dead(splitter) || chance_of_moving(splitter, op->block) > nearly_always)
+    if (!splitter->plan.points.count || splitter->plan.points.count > MOST_POINTS ||
+        is_point(splitter, op->block, AT_START) || !plan_cursors(splitter) ||
+        chance_of_moving(splitter, op->block) > nearly_always)
         return false;
     if (splitter->unit->options.partial == PARTIAL_ALWAYS || op->failure == FAILURE_ENDS_PROCESS ||
         (op->failure == FAILURE_NEVER_RETURNS && !effects_precede_move(splitter)))
@@ -285,13 +309,17 @@ static bool plan_site(struct splitter *splitter, struct site *site)
 static void plan_clear(struct partial_plan *plan)
 {
     CLEAR(plan->names);
+    CLEAR(plan->cursors);
     CLEAR(plan->points);
 }
 
 bool partial_split(struct unit *unit, struct ir_function *function)
 {
     const struct ir_body *body = &function->body;
-    struct splitter splitter = {.unit = unit, .function = function, .body = body, .flow = flow_new(body),
+    struct splitter splitter = {.unit = unit,
+                                .function = function,
+                                .body = body,
+                                .flow = flow_new(body),
                                 .notes = zeroed(body->blocks.count, sizeof(struct block_note)),
                                 .owner = zeroed(body->value_count, sizeof(uint32_t))};
     uint64_t limit = WORK_PER_FUNCTION + (uint64_t)WORK_PER_OP * body->ops.count;

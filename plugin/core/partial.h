@@ -20,6 +20,7 @@ struct partial_plan {
     uint32_t op;
     struct site_name name;
     LIST(struct scalar_name) names; /* Those that follow the block when it moves. */
+    index_list cursors;             /* The same, at offsets known only at run time. */
     LIST(struct move_point) points;
 };
 

@@ -71,7 +71,8 @@ static void hand_down(struct router *router, const struct ir_function *function,
 static void route(struct router *router, struct ir_function *function)
 {
     EACH (site, function->sites)
-        if (site->exported != NOT_EXPORTED && (function->permitted_kinds >> site->exported & 1) && site->kind.placeable) {
+        if (site->exported != NOT_EXPORTED && (function->permitted_kinds >> site->exported & 1) &&
+            site->kind.placeable) {
             site->home = HOME_CALLER;
             site->shared = true;
         }
@@ -96,17 +97,22 @@ static void explain_heap(const struct ir_function *function, struct site *site)
     if (is_pooled(function, site) && !step->permits[site->kind.permit].granted) {
         site->home = HOME_HEAP;
         site->certain = false;
-        site->why = reason_new((struct reason){REASON_SIBLING, step->op.statement, NULL, 0, NULL});
+        site->why = reason_new((struct reason){.kind = REASON_SIBLING, .statement = step->op.statement});
     }
     if (site->home != HOME_HEAP)
         return;
     if (site->exported != NOT_EXPORTED && !function->obstacle) {
-        const struct reason *fate = site->kind.placeable ? function->fates[site->exported] : site->kind.obstacle;
+        const struct reason *fate =
+            site->kind.placeable ? function->fates[site->exported] : site->kind.obstacle;
+        if (!fate && function->unseen_callers)
+            fate = reason_new((struct reason){.kind = function->unseen_callers, .name = function->name});
         site->why = fate ? reason_join(site->why, fate) : site->why;
     }
     if (step->op.kind == IR_CALL && !site->unclaimed && !step->op.callee->fates[site->kind_index])
-        step->op.callee->fates[site->kind_index] =
-            reason_new((struct reason){REASON_RECEIVED, step->op.statement, function->name, 0, site->why});
+        step->op.callee->fates[site->kind_index] = reason_new((struct reason){.kind = REASON_RECEIVED,
+                                                                              .statement = step->op.statement,
+                                                                              .name = function->name,
+                                                                              .next = site->why});
 }
 
 static void forget_routes(struct ir_function *function)

@@ -13,10 +13,10 @@ struct profile_site {
     uint64_t id;
     const char *function;
     const char *file;
-    bool split; /* Partial escape applied, so `allocations` counts its moves. */
-    uint64_t allocations; /* On the heap. */
-    uint64_t served;      /* Without it. */
-    uint64_t peak_live;   /* Heap blocks. */
+    bool split;                      /* Partial escape applied, so `allocations` counts its moves. */
+    uint64_t allocations;            /* On the heap. */
+    uint64_t served;                 /* Without it. */
+    uint64_t peak_live;              /* Heap blocks. */
     uint64_t sizes[PROFILE_BUCKETS]; /* Of all requests, served or not. */
 };
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* In each text, @ stands for the link's name and # for its number. */
+/* In each text, @ stands for the link's name # for its number, and $ for its holder. */
 static const struct wording {
     const char *passive;
     const char *active; /* After "which", when a callee does it. */
@@ -16,7 +16,7 @@ static const struct wording {
     [REASON_REACHED] = {"reachable from argument # of '@'", "lets '@' reach it from argument #", NULL},
     [REASON_INLINED] = {"passed to '@'", "passes it to '@'", NULL},
     [REASON_HELD] = {"stored in @", "stores it in @", NULL},
-    [REASON_HELD_BY_CALL] = {"stored in another object by '@'", "has '@' store it in another object", NULL},
+    [REASON_HELD_BY_CALL] = {"stored by '@' in $", "has '@' store it in $", NULL},
     [REASON_CALLS] = {"calls '@'", "calls '@'", NULL},
     [REASON_RECEIVED] = {"received by '@' from this call", NULL, NULL},
     [REASON_GLOBAL] = {"stored in the global '@'", "stores it in the global '@'",
@@ -54,32 +54,42 @@ static const struct wording {
     [REASON_ASM] = {"used by inline assembly", "uses it in inline assembly", NULL},
     [REASON_NOT_UNDERSTOOD] = {"used in a way that unheap does not follow",
                                "uses it in a way that unheap does not follow", NULL},
-    [REASON_RETURNED] = {"returned to the caller", "returns it",
-                         "if callers in other files only use it briefly, compile and link with -flto"},
+    [REASON_RETURNED] = {"returned to the caller", "returns it", NULL},
     [REASON_HANDED_OUT] = {"stored in memory that belongs to the caller",
-                           "stores it in memory that belongs to its caller",
-                           "if callers in other files only use it briefly, compile and link with -flto"},
+                           "stores it in memory that belongs to its caller", NULL},
     [REASON_FREED] = {"freed or reallocated", "frees or reallocates it", NULL},
     [REASON_FIXED_CALLEE] = {"freed or reallocated in '@', which cannot be cloned",
                              "frees or reallocates it, and cannot be cloned", "free the block in its owner"},
+    [REASON_POINTER_IN_THE_WAY] =
+        {"and this call of '@' is through a function pointer, so it cannot be told of the stack", NULL,
+         "call '@' directly"},
     [REASON_HOOK] = {"handled by an allocator hook that may be replaced while the block lives",
                      "hands it to an allocator hook that may be replaced while the block lives",
                      "move calls of unknown code out of the function that owns the block"},
+    [REASON_THROUGH_POINTER] =
+        {"allocated through a function pointer whose value unheap cannot tell", NULL,
+         "call the allocator directly, or through a global variable that starts as it"},
+    [REASON_CALLED_ELSEWHERE] = {"and callers of '@' may be in other files", NULL,
+                                 "if they only use the block briefly, compile and link with -flto"},
+    [REASON_CALLED_FROM_OUTSIDE] = {"and callers of '@' may be outside this link", NULL, NULL},
+    [REASON_CALLED_THROUGH_POINTER] = {"and '@' may be called through a function pointer", NULL,
+                                       "call '@' directly"},
     [REASON_TOO_LARGE] = {"larger than max-slot (# bytes)", NULL, "raise -fplugin-arg-unheap-max-slot"},
     [REASON_ALIGNMENT] = {"in need of an alignment that its place on the stack cannot give", NULL, NULL},
     [REASON_ALLOCATOR] = {"allocated by '@', which unheap leaves alone", NULL, "use aligned_alloc"},
     [REASON_UNCLONABLE] = {"allocated in '@', which cannot be cloned", NULL, NULL},
     [REASON_BUDGET] = {"too large for what is left of the stack budget", NULL,
                        "raise -fplugin-arg-unheap-stack-budget"},
-    [REASON_GROWTH] = {"handled by so much code that the checks would cost too much size", NULL, NULL},
+    [REASON_GROWTH] = {"handled by so much code that the checks would cost too much size", NULL,
+                       "build with -fplugin-arg-unheap-profile=FILE, so that the busiest sites come first"},
     [REASON_SIBLING] = {"made by the same call as a block that must stay on the heap", NULL, NULL},
     [REASON_UNCLAIMED] = {"not kept", NULL, NULL},
     [REASON_TAIL_CALL] = {"in a frame that this tail call may need to reuse", NULL, NULL},
     [REASON_PROFILE] = {"hardly ever small enough for the stack, by the profile", NULL, NULL},
     [REASON_BISECT] = {"past the limit of bisect", NULL, NULL},
     [REASON_ANALYZE_ONLY] = {"left alone because of analyze-only", NULL, "build without analyze-only"},
-    [REASON_WORK] = {"unheap gives up on this function: it is past the limit of work", NULL,
-                     "split the function"},
+    [REASON_WORK] = {"unheap gives up on '@': with what is inlined in it, it is past the limit of work", NULL,
+                     "split '@'"},
     [REASON_JUMPS] = {"in a function that uses setjmp, or a computed or non-local goto", NULL,
                       "move the block's work to a function of its own"},
     [REASON_UNOPTIMIZED] = {"unheap stands down at -O0 and -Og", NULL, "build with -O1 or higher"},
@@ -142,6 +152,8 @@ static char *fill_in(const char *prefix, const char *pattern, const struct reaso
     for (; *pattern; pattern++) {
         if (*pattern == '@')
             fputs(link->name, out);
+        else if (*pattern == '$')
+            fputs(link->holder, out);
         else if (*pattern == '#')
             fprintf(out, "%ld", link->number);
         else

@@ -35,7 +35,13 @@ enum reason_kind {
     REASON_HANDED_OUT,
     REASON_FREED,
     REASON_FIXED_CALLEE,
+    REASON_POINTER_IN_THE_WAY,
     REASON_HOOK,
+    REASON_THROUGH_POINTER,
+    /* Why no caller takes a block that leaves its function. */
+    REASON_CALLED_ELSEWHERE,
+    REASON_CALLED_FROM_OUTSIDE,
+    REASON_CALLED_THROUGH_POINTER,
     /* Obstacles for a block that does not escape. */
     REASON_TOO_LARGE,
     REASON_ALIGNMENT,
@@ -73,6 +79,7 @@ struct reason {
     const char *name;
     long number;
     const struct reason *next;
+    const char *holder; /* The object that a call stores it in. */
 };
 
 /* Reasons share their tails, and all live until reasons_release. */

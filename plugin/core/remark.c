@@ -79,7 +79,8 @@ enum unheap_home counted_home(const struct ir_function *function, const struct s
         return UNHEAP_HOME_PARTIAL;
     if (site->home == HOME_SCALARS || site->home == HOME_SLOT)
         return site->home == HOME_SLOT ? UNHEAP_HOME_SLOT : UNHEAP_HOME_SCALARS;
-    return site->kind.many || (site->home == HOME_CALLER && function->recursive) ? UNHEAP_HOME_REGION : UNHEAP_HOME_BUFFER;
+    return site->kind.many || (site->home == HOME_CALLER && function->recursive) ? UNHEAP_HOME_REGION
+                                                                                 : UNHEAP_HOME_BUFFER;
 }
 
 static char *outcome(const struct ir_function *function, const struct site *site)
@@ -91,9 +92,11 @@ static char *outcome(const struct ir_function *function, const struct site *site
     if (home == UNHEAP_HOME_PARTIAL)
         return text_of("moves to the heap only where it escapes");
     if (home == UNHEAP_HOME_SCALARS)
-        return text_of("replaced by %" PRIu32 " scalar%s", site->scalar_count, site->scalar_count == 1 ? "" : "s");
+        return text_of("replaced by %" PRIu32 " scalar%s", site->scalar_count,
+                       site->scalar_count == 1 ? "" : "s");
     if (site->home == HOME_CALLER)
-        return text_of("uses its caller's stack %s where there is one", home == UNHEAP_HOME_REGION ? "region" : "buffer");
+        return text_of("uses its caller's stack %s where there is one",
+                       home == UNHEAP_HOME_REGION ? "region" : "buffer");
     if (home == UNHEAP_HOME_SLOT)
         return text_of("moved to the stack");
     if (home == UNHEAP_HOME_REGION)
@@ -107,7 +110,8 @@ char *remark_text(const struct ir_function *function, const struct site *site)
     char *subject = type ? text_of("'%s'", type) : text_of("a block");
     /* An array's type says its size already. */
     bool sized = site->kind.size >= 0 && !(type && strchr(type, '['));
-    char *size = sized ? text_of(" (%" PRId64 " byte%s)", site->kind.size, site->kind.size == 1 ? "" : "s") : text_of("%s", "");
+    char *size = sized ? text_of(" (%" PRId64 " byte%s)", site->kind.size, site->kind.size == 1 ? "" : "s")
+                       : text_of("%s", "");
     char *result = outcome(function, site);
     const char *state = site->state == STATE_UNKNOWN ? "not analyzed" : state_name(shown_state(site));
     char *text = text_of("%s%s is %s: %s [unheap]", subject, size, state, result);
@@ -119,7 +123,7 @@ char *remark_text(const struct ir_function *function, const struct site *site)
 
 const struct reason *remark_chain(const struct site *site)
 {
-    return site->home == HOME_HEAP ? site->why : site->moved_at;
+    return site->home == HOME_HEAP || site->home == HOME_CALLER ? site->why : site->moved_at;
 }
 
 char *remark_advice(const struct site *site)

@@ -24,17 +24,20 @@ static void add_mark(struct graph *graph, const struct ir_op *op, ir_value value
         add(graph, (struct rule){.kind = RULE_MARK, .marks = marks, .address = value, .op = op, .why = why});
 }
 
-static void add_copy(struct graph *graph, const struct ir_op *op, ir_value to, ir_value from, struct extent offset)
+static void add_copy(struct graph *graph, const struct ir_op *op, ir_value to, ir_value from,
+                     struct extent offset)
 {
     if (to != IR_NONE)
-        add(graph, (struct rule){.kind = RULE_COPY, .result = to, .address = from, .span = {offset, 0}, .op = op});
+        add(graph,
+            (struct rule){.kind = RULE_COPY, .result = to, .address = from, .span = {offset, 0}, .op = op});
 }
 
 static void add_store(struct graph *graph, const struct ir_op *op, ir_value address, struct span span,
                       ir_value stored)
 {
     if (stored != IR_NONE)
-        add(graph, (struct rule){.kind = RULE_STORE, .address = address, .span = span, .stored = stored, .op = op});
+        add(graph,
+            (struct rule){.kind = RULE_STORE, .address = address, .span = span, .stored = stored, .op = op});
 }
 
 static void add_span_copy(struct graph *graph, const struct ir_op *op, ir_value to, ir_value from,
@@ -43,7 +46,8 @@ static void add_span_copy(struct graph *graph, const struct ir_op *op, ir_value 
     ir_value carried = from;
     if (from >= IR_FIRST_VALUE) {
         carried = graph_new_value(graph);
-        add(graph, (struct rule){.kind = RULE_LOAD, .result = carried, .address = from, .span = span, .op = op});
+        add(graph,
+            (struct rule){.kind = RULE_LOAD, .result = carried, .address = from, .span = span, .op = op});
     }
     add_store(graph, op, to, span, carried);
 }
@@ -55,16 +59,19 @@ static void add_byte_copy(struct graph *graph, const struct ir_op *op, ir_value 
     bool tracked = to >= IR_FIRST_VALUE && from >= IR_FIRST_VALUE;
     if (tracked && extent_is_exact(length) && length.low <= LARGEST_COPY_BY_WORDS) {
         for (int64_t at = 0; at < length.low; at += WORD)
-            add_span_copy(graph, op, to, from, (struct span){extent_exactly(at), smaller(WORD, length.low - at)});
+            add_span_copy(graph, op, to, from,
+                          (struct span){extent_exactly(at), smaller(WORD, length.low - at)});
     } else if (tracked && length.stride && length.stride % WORD == 0 && length.stride <= LARGEST_ELEMENT) {
         for (int64_t at = 0; at < length.stride; at += WORD)
-            add_span_copy(graph, op, to, from, (struct span){extent_between(at, length.high + at, length.stride), WORD});
+            add_span_copy(graph, op, to, from,
+                          (struct span){extent_between(at, length.high + at, length.stride), WORD});
     } else {
         add_span_copy(graph, op, to, from, (struct span){extent_exactly(0), length.high});
     }
 }
 
-static void add_fresh(struct graph *graph, const struct ir_op *op, ir_value result, int kind_index, uint64_t key)
+static void add_fresh(struct graph *graph, const struct ir_op *op, ir_value result, int kind_index,
+                      uint64_t key)
 {
     struct object fresh = {.kind = OBJECT_FRESH, .op = op, .kind_index = kind_index, .key = key};
     graph_point(graph, result, graph_new_object(graph, fresh), extent_exactly(0));
@@ -84,7 +91,10 @@ static void add_allocation(struct graph *graph, const struct ir_op *op)
 {
     add_fresh(graph, op, op->result, 0, op_key(graph, op));
     add_release(graph, op);
-    if (op->allocator == ALLOCATOR_REALLOC) {
+    if (op->allocator == ALLOCATOR_UNKNOWN) {
+        graph_mark(graph, graph->objects.count - 1, MARK_ESCAPED,
+                   reason_new((struct reason){.kind = REASON_THROUGH_POINTER, .statement = op->statement}));
+    } else if (op->allocator == ALLOCATOR_REALLOC) {
         /* The old block stands for the new one too, so what it held need not be copied. */
         add_copy(graph, op, op->result, op->a, extent_exactly(0));
     } else if (op->allocator == ALLOCATOR_MOVE) {
@@ -93,7 +103,8 @@ static void add_allocation(struct graph *graph, const struct ir_op *op)
 }
 
 /* The callee uses the block but keeps nothing of its address. What the block holds is anyone's guess. */
-static void add_borrow(struct graph *graph, const struct ir_op *call, ir_value block, const struct reason *why)
+static void add_borrow(struct graph *graph, const struct ir_op *call, ir_value block,
+                       const struct reason *why)
 {
     struct span all = {extent_any(), 1};
     add(graph, (struct rule){.kind = RULE_READ, .address = block, .span = all, .op = call, .why = why});
@@ -116,10 +127,14 @@ void graph_add_unknown_call(struct graph *graph, const struct ir_op *call, enum 
             continue;
         if (is_borrowed(call, i))
             add_borrow(graph, call, value,
-                       reason_new((struct reason){REASON_REACHED, call->statement, call->name, i + 1, NULL}));
+                       reason_new((struct reason){.kind = REASON_REACHED,
+                                                  .statement = call->statement,
+                                                  .name = call->name,
+                                                  .number = i + 1}));
         else
             add_mark(graph, call, value, named ? MARK_FOREIGN : MARK_ESCAPED,
-                     reason_new((struct reason){reason, call->statement, call->name, i + 1, NULL}));
+                     reason_new((struct reason){
+                         .kind = reason, .statement = call->statement, .name = call->name, .number = i + 1}));
     }
     add_copy(graph, call, call->result, IR_UNKNOWN, extent_exactly(0));
     graph->may_set_hooks |= !call->harmless && !call->pure;
@@ -167,6 +182,9 @@ static void replay_rule(const struct replay *replay, struct rule rule)
     } else if (rule.kind == RULE_RELEASE && indirect) {
         rule.kind = RULE_MARK;
         rule.marks = MARK_ESCAPED;
+        rule.why = reason_join(rule.why, reason_new((struct reason){.kind = REASON_POINTER_IN_THE_WAY,
+                                                                    .statement = call->statement,
+                                                                    .name = replay->callee->name}));
         add(graph, rule);
     } else if (rule.kind == RULE_MARK && rule.marks == MARK_FOREIGN && rule.direct &&
                is_borrowed(call, (uint32_t)rule.index)) {
@@ -182,7 +200,8 @@ static ir_value widened(struct graph *graph, const struct ir_op *call, ir_value 
     if (argument < IR_FIRST_VALUE)
         return argument;
     ir_value wide = graph_new_value(graph);
-    add(graph, (struct rule){.kind = RULE_COPY, .widens = true, .result = wide, .address = argument, .op = call});
+    add(graph,
+        (struct rule){.kind = RULE_COPY, .widens = true, .result = wide, .address = argument, .op = call});
     return wide;
 }
 
@@ -222,7 +241,7 @@ void graph_add_summary(struct graph *graph, const struct ir_op *call, struct ir_
 /* The op was lowered as if the hook held its initial value. If not, unknown code runs in its place. */
 static void add_hook(struct graph *graph, const struct ir_op *op)
 {
-    const struct reason *why = reason_new((struct reason){REASON_HOOK, op->statement, NULL, 0, NULL});
+    const struct reason *why = reason_new((struct reason){.kind = REASON_HOOK, .statement = op->statement});
     add(graph, (struct rule){.kind = RULE_EXPECT, .address = op->hook, .function = op->callee, .op = op});
     for (uint32_t i = 0; i < op->argument_count; i++)
         add_mark(graph, op, ir_arguments(&graph->function->body, op)[i].value, MARK_HOOKED, why);
@@ -260,7 +279,8 @@ static void add_op(struct graph *graph, const struct ir_op *op)
         add_copy(graph, op, op->result, op->a, op->offset);
         break;
     case IR_LOAD:
-        add(graph, (struct rule){.kind = RULE_LOAD, .result = op->result, .address = op->a, .span = span, .op = op});
+        add(graph,
+            (struct rule){.kind = RULE_LOAD, .result = op->result, .address = op->a, .span = span, .op = op});
         break;
     case IR_STORE:
         add_store(graph, op, op->a, span, op->b);

@@ -57,7 +57,8 @@ static void gather_ops(const struct finder *finder, struct web *web)
     index_list *ops = &web->plan.ops;
     EACH (value, finder->values[web->id]) {
         PUSH(*ops, finder->flow.definition[*value]);
-        for (uint32_t op = LAST(*ops) + 1; op && op < finder->body->ops.count && finder->body->ops.at[op].result == *value; op++)
+        for (uint32_t op = LAST(*ops) + 1;
+             op && op < finder->body->ops.count && finder->body->ops.at[op].result == *value; op++)
             PUSH(*ops, op);
         EACH (use, finder->flow.uses[*value])
             PUSH(*ops, *use);
@@ -71,7 +72,9 @@ static bool is_plain_allocation(const struct finder *finder, const struct ir_op 
     bool plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC ||
                  (op->allocator == ALLOCATOR_ALIGNED && op->number);
     return plain && op->hook == IR_NONE && extent_is_exact(op->length) &&
-           op->length.low <= options->max_scalars * WORD && (op->element_size <= 0 || op->length.low / op->element_size <= larger(1, options->max_scalars / FIELDS_PER_ELEMENT));
+           op->length.low <= options->max_scalars * WORD &&
+           (op->element_size <= 0 ||
+            op->length.low / op->element_size <= larger(1, options->max_scalars / FIELDS_PER_ELEMENT));
 }
 
 /* Blocks come in dominance order, so a copy's source is placed before it. */
@@ -84,7 +87,8 @@ static bool place_result(struct finder *finder, struct web *web, uint32_t index)
         if (member->placed || !source->placed || !op->splittable || !extent_is_exact(op->offset))
             return false;
         *member = (struct member){true, source->root, source->offset + op->offset.low};
-    } else if (op->kind == IR_MERGE ? op->a == IR_UNKNOWN : op->kind != IR_ALLOCATE || !is_plain_allocation(finder, op)) {
+    } else if (op->kind == IR_MERGE ? op->a == IR_UNKNOWN
+                                    : op->kind != IR_ALLOCATE || !is_plain_allocation(finder, op)) {
         return false;
     } else if (member->placed) {
         return true;
@@ -130,7 +134,8 @@ static bool is_plain_use(const struct finder *finder, const struct web *web, con
     }
 }
 
-static bool note_access(struct byte_use *bytes, const struct web *web, int64_t offset, int64_t size, enum ir_shape shape)
+static bool note_access(struct byte_use *bytes, const struct web *web, int64_t offset, int64_t size,
+                        enum ir_shape shape)
 {
     if (offset < 0 || offset + size > web->size)
         return false;
@@ -146,13 +151,15 @@ static bool note_access(struct byte_use *bytes, const struct web *web, int64_t o
     return true;
 }
 
-static bool note_accesses(const struct finder *finder, const struct web *web, struct byte_use *bytes, const struct ir_op *op)
+static bool note_accesses(const struct finder *finder, const struct web *web, struct byte_use *bytes,
+                          const struct ir_op *op)
 {
     if (op->kind == IR_LOAD || op->kind == IR_STORE || op->kind == IR_READ)
         return note_access(bytes, web, finder->members[op->a].offset + op->offset.low, op->size, op->shape);
     ir_value sides[] = {op->a, op->b};
     for (int i = 0; op->kind == IR_COPY_BYTES && i < 2; i++)
-        if (in_web(finder, web, sides[i]) && !note_access(bytes, web, finder->members[sides[i]].offset, op->length.low, SHAPE_BYTES))
+        if (in_web(finder, web, sides[i]) &&
+            !note_access(bytes, web, finder->members[sides[i]].offset, op->length.low, SHAPE_BYTES))
             return false;
     return true;
 }
@@ -169,7 +176,8 @@ static void cut_pieces(struct web *web, const struct byte_use *bytes)
         while (size & (size - 1))
             size--;
         if (bytes[at].covered)
-            PUSH(web->plan.pieces, (struct scalar_piece){at, size, bytes[at].size == size ? bytes[at].shape : SHAPE_BYTES});
+            PUSH(web->plan.pieces,
+                 (struct scalar_piece){at, size, bytes[at].size == size ? bytes[at].shape : SHAPE_BYTES});
         at += size;
     }
 }
@@ -184,7 +192,8 @@ static bool find_pieces(const struct finder *finder, struct web *web)
     cut_pieces(web, bytes);
     free(bytes);
     int64_t most = finder->unit->options.max_scalars;
-    return inside && web->plan.pieces.count <= most && (int64_t)web->plan.pieces.count * web->roots.count <= most * COPIES_PER_SCALAR;
+    return inside && web->plan.pieces.count <= most &&
+           (int64_t)web->plan.pieces.count * web->roots.count <= most * COPIES_PER_SCALAR;
 }
 
 static bool writes(const struct ir_op *op, ir_value value)
@@ -222,7 +231,8 @@ static bool merges_cleanly(struct finder *finder, const struct web *web, uint32_
         if (op->kind != IR_MERGE || op->a == IR_NONE || finder->members[op->a].root != root)
             continue;
         clean &= !live_into(&finder->flow, op->block);
-        for (uint32_t i = merges.count; web->writes_through_merge && i-- > 0 && ops[merges.at[i]].block == op->block;)
+        for (uint32_t i = merges.count;
+             web->writes_through_merge && i-- > 0 && ops[merges.at[i]].block == op->block;)
             clean &= ops[merges.at[i]].from != op->from;
         PUSH(merges, *index);
     }
@@ -276,7 +286,8 @@ static bool prove(struct finder *finder, struct web *web)
     if (!find_pieces(finder, web))
         return false;
     for (uint32_t root = 0; root < web->roots.count; root++)
-        if (finder->flow.work > (uint64_t)WORK_PER_OP * (finder->body->ops.count + finder->body->blocks.count) ||
+        if (finder->flow.work >
+                (uint64_t)WORK_PER_OP * (finder->body->ops.count + finder->body->blocks.count) ||
             !merges_cleanly(finder, web, root))
             return false;
     return fits_stack(finder, web);
@@ -285,7 +296,10 @@ static bool prove(struct finder *finder, struct web *web)
 static void add_sites(struct finder *finder, struct web *web)
 {
     struct ir_function *function = finder->function;
-    struct site site = {.exported = NOT_EXPORTED, .state = STATE_NO_ESCAPE, .home = HOME_SCALARS, .certain = true,
+    struct site site = {.exported = NOT_EXPORTED,
+                        .state = STATE_NO_ESCAPE,
+                        .home = HOME_SCALARS,
+                        .certain = true,
                         .scalar_count = web->plan.pieces.count};
     EACH (index, web->plan.ops) {
         const struct ir_op *op = &finder->body->ops.at[*index];
@@ -293,7 +307,8 @@ static void add_sites(struct finder *finder, struct web *web)
         if (op->allocator == ALLOCATOR_MOVE) {
             site.moves = true;
             site.certain = false;
-            site.moved_at = reason_new((struct reason){REASON_MOVES, op->statement, NULL, 0, site.moved_at});
+            site.moved_at = reason_new(
+                (struct reason){.kind = REASON_MOVES, .statement = op->statement, .next = site.moved_at});
         }
         if (op->kind != IR_MERGE)
             PUSH(site.users, op->statement);
@@ -330,7 +345,11 @@ static bool deepens_stack(const struct ir_function *function, const struct ir_op
 static struct finder finder_new(struct unit *unit, struct ir_function *function)
 {
     const struct ir_body *body = &function->body;
-    struct finder finder = {unit, function, body, flow_new(body), sets_new(body->value_count),
+    struct finder finder = {unit,
+                            function,
+                            body,
+                            flow_new(body),
+                            sets_new(body->value_count),
                             zeroed(body->value_count, sizeof(index_list)),
                             zeroed(body->value_count, sizeof(struct member)),
                             zeroed(body->ops.count + 1, sizeof(uint32_t))};
@@ -365,7 +384,8 @@ bool scalars_replace(struct unit *unit, struct ir_function *function)
         if (op->kind != IR_ALLOCATE || !is_plain_allocation(&finder, op))
             continue;
         struct web web = {.id = sets_find(finder.webs, op->result)};
-        if (finder.values[web.id].count && unit_may_rewrite(unit, function) == REASON_NONE && prove(&finder, &web)) {
+        if (finder.values[web.id].count && unit_may_rewrite(unit, function) == REASON_NONE &&
+            prove(&finder, &web)) {
             add_sites(&finder, &web);
             unit->rewritten += function->scalar_sites.count - web.plan.first_site;
             PUSH(plans, web.plan);

@@ -18,7 +18,7 @@ struct collector {
 
 static const struct reason *reason_at(const struct ir_op *op, enum reason_kind kind, const char *name)
 {
-    return reason_new((struct reason){kind, op->statement, name, 0, NULL});
+    return reason_new((struct reason){.kind = kind, .statement = op->statement, .name = name});
 }
 
 static uint32_t *step_slot(const struct collector *collector, const struct ir_op *op)
@@ -73,7 +73,8 @@ static void make_sites(struct collector *collector)
                             .exported = NOT_EXPORTED,
                             .state = object->marks & MARK_PASSED ? STATE_ARG_ESCAPE : STATE_NO_ESCAPE,
                             .lost = object_is_lost(object),
-                            .unclaimed = object->op->kind == IR_CALL && !object->op->callee->is_constructor && !object->marks,
+                            .unclaimed = object->op->kind == IR_CALL && !object->op->callee->is_constructor &&
+                                         !object->marks,
                             .hooked = (object->marks & MARK_HOOKED) != 0};
         if (object->marks & (MARKS_LOST | MARKS_OUTGOING)) {
             site.state = STATE_GLOBAL_ESCAPE;
@@ -115,7 +116,8 @@ static void note_release(const struct collector *collector, struct step *step, c
     PUSH(step->released, object->site);
     if (step->op.allocator == ALLOCATOR_MOVE) {
         site->moves = true;
-        site->moved_at = reason_new((struct reason){REASON_MOVES, step->op.statement, NULL, 0, site->moved_at});
+        site->moved_at = reason_new(
+            (struct reason){.kind = REASON_MOVES, .statement = step->op.statement, .next = site->moved_at});
     } else if (step->op.kind != IR_FREE) {
         site->handed_on = true;
     }
@@ -264,7 +266,7 @@ void sites_give_up(const struct unit *unit, struct ir_function *function)
     EACH (op, function->body.ops) {
         if (op->required || (op->kind == IR_CALL && unit->has_assertions))
             *(op->required ? &function->unproven_requirement : &function->unseen_allocation) =
-                reason_at(op, REASON_WORK, NULL);
+                reason_at(op, REASON_WORK, function->name);
         if (op->kind != IR_ALLOCATE)
             continue;
         PUSH(function->steps, (struct step){.op = *op, .first_site = function->sites.count, .site_count = 1});
@@ -272,7 +274,7 @@ void sites_give_up(const struct unit *unit, struct ir_function *function)
                                             .exported = NOT_EXPORTED,
                                             .kind.size = extent_is_exact(op->length) ? op->length.low : -1,
                                             .lost = true,
-                                            .why = reason_at(op, REASON_WORK, NULL)});
+                                            .why = reason_at(op, REASON_WORK, function->name)});
         name_site(unit, function, &LAST(function->sites));
     }
 }

@@ -10,10 +10,12 @@ enum {
     NEARLY_ALL = 99,
 };
 
-static void refuse(const struct ir_op *op, struct site *site, enum reason_kind reason, const char *name, long number)
+static void refuse(const struct ir_op *op, struct site *site, enum reason_kind reason, const char *name,
+                   long number)
 {
     site->kind.placeable = site->kind.bounded = false;
-    site->kind.obstacle = reason_new((struct reason){reason, op->statement, name, number, NULL});
+    site->kind.obstacle = reason_new(
+        (struct reason){.kind = reason, .statement = op->statement, .name = name, .number = number});
 }
 
 static void size_from_source(const struct unit *unit, const struct step *step, struct site *site)
@@ -30,7 +32,8 @@ static void size_from_source(const struct unit *unit, const struct step *step, s
     };
     if (op->allocator == ALLOCATOR_POSIX_MEMALIGN)
         refuse(op, site, REASON_ALLOCATOR, op->name, 0);
-    else if (!op->number || (op->number > POOL_ALIGNMENT && (!site->single || site->handed_on || site->state == STATE_GLOBAL_ESCAPE)))
+    else if (!op->number || (op->number > POOL_ALIGNMENT &&
+                             (!site->single || site->handed_on || site->state == STATE_GLOBAL_ESCAPE)))
         refuse(op, site, REASON_ALIGNMENT, NULL, 0);
     else if (op->length.low > max_slot || !max_slot)
         refuse(op, site, REASON_TOO_LARGE, NULL, max_slot);
@@ -72,9 +75,10 @@ static void size_from_profile(const struct unit *unit, const struct step *step, 
     }
     kind->placeable = true;
     site->capacity = direct && kind->size >= 0 ? smaller(size, kind->size) : size;
-    /* Blocks that fell back on the heap together would have needed room together. */
+    /* Blocks that fell back on the heap together would have needed room together. A pool never shrinks, since
+       the profile does not say how many of the blocks that it served were live at once. */
     int64_t blocks = smaller((int64_t)(run->peak_live & INT32_MAX) + 1, largest);
-    kind->demand = smaller(largest, larger(kind->many ? kind->demand : 0, blocks * (int64_t)pool_block_size((size_t)size)));
+    kind->demand = smaller(largest, larger(kind->demand, blocks * (int64_t)pool_block_size((size_t)size)));
 }
 
 void site_size(const struct unit *unit, const struct ir_function *function, struct site *site)

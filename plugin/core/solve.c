@@ -1,8 +1,6 @@
 /* Runs a graph's rules until nothing changes. Rules add values and objects as they go, so nothing here keeps
    a pointer into the graph across a call that may. */
 #include "graph.h"
-#include <stdio.h> // DEBUG
-#include <stdlib.h> // DEBUG
 
 enum { WORD = 8, MOST_HOOK_TABLES = 8, TELLING_BOUND = 1 << 24 };
 
@@ -28,12 +26,14 @@ static uint32_t outside_object_for(struct graph *graph, uint32_t holder, struct 
     const struct object *parent = object_at(graph, holder);
     bool merged = parent->depth > 0 || parent->kind == OBJECT_FRESH;
     uint32_t anchor = merged ? parent->anchor : holder;
-    uint64_t key = hash_mix(hash_mix(object_at(graph, anchor)->key, extent_hash(span.offset)), (uint64_t)span.size);
+    uint64_t key =
+        hash_mix(hash_mix(object_at(graph, anchor)->key, extent_hash(span.offset)), (uint64_t)span.size);
     graph->work_left -= object_at(graph, anchor)->descendants.count;
     EACH (known, object_at(graph, anchor)->descendants)
         if (object_at(graph, *known)->key == key)
             return *known;
-    struct object outside = {.kind = OBJECT_OUTSIDE, .marks = MARK_SHARED, .key = key, .depth = parent->depth + 1};
+    struct object outside = {
+        .kind = OBJECT_OUTSIDE, .marks = MARK_SHARED, .key = key, .depth = parent->depth + 1};
     outside.anchor = merged ? anchor : graph->objects.count;
     uint32_t object = graph_new_object(graph, outside);
     PUSH(object_at(graph, anchor)->descendants, object);
@@ -45,7 +45,9 @@ static uint32_t initial_contents(struct graph *graph, uint32_t holder, struct sp
     /* A field stays apart from its neighbours; the elements of an array do not. */
     bool is_field = extent_is_exact(span.offset);
     EACH (link, object_at(graph, holder)->links)
-        if (link->initial && (is_field ? same_span(link->span, span) : !extent_is_exact(link->span.offset) && span_absorb(&link->span, span)))
+        if (link->initial &&
+            (is_field ? same_span(link->span, span)
+                      : !extent_is_exact(link->span.offset) && span_absorb(&link->span, span)))
             return link->target.object;
     uint32_t contents = outside_object_for(graph, holder, span);
     PUSH(object_at(graph, holder)->links, (struct link){span, {.object = contents}, rule, true});
@@ -128,7 +130,9 @@ static void release(struct graph *graph, const struct rule *rule, uint32_t index
     /* Without a clone there is no way to tell this function about a caller's pool. */
     if (object->kind == OBJECT_OUTSIDE && !graph->function->clonable && !(object->marks & MARK_ESCAPED))
         graph_mark(graph, index, MARK_ESCAPED,
-                   reason_new((struct reason){REASON_FIXED_CALLEE, rule->op->statement, graph->function->name, 0, NULL}));
+                   reason_new((struct reason){.kind = REASON_FIXED_CALLEE,
+                                              .statement = rule->op->statement,
+                                              .name = graph->function->name}));
 }
 
 /* Adds the effects of OP calling CALLEE, or unknown code if that is NULL. */
@@ -146,9 +150,12 @@ static void resolve(struct graph *graph, const struct ir_op *op, struct ir_funct
     graph_add_unknown_call(graph, op, REASON_INDIRECT);
     /* A result that was taken for a fresh block may be anything. */
     if (op->result != IR_NONE && (op->callee || op->allocator))
-        PUSH(graph->rules,
-             (struct rule){.kind = RULE_MARK, .marks = MARK_ESCAPED, .address = op->result, .op = op,
-                           .why = reason_new((struct reason){REASON_HOOK, op->statement, NULL, 0, NULL})});
+        PUSH(graph->rules, (struct rule){.kind = RULE_MARK,
+                                         .marks = MARK_ESCAPED,
+                                         .address = op->result,
+                                         .op = op,
+                                         .why = reason_new((struct reason){.kind = REASON_HOOK,
+                                                                           .statement = op->statement})});
 }
 
 static void call_through(struct graph *graph, const struct ir_op *op, struct pointer pointer)
@@ -232,8 +239,8 @@ static void run(struct graph *graph, uint32_t index)
     uint32_t last_run = rule->ran_at;
     ir_value address = rule->address;
     bool reads_memory = rule->kind == RULE_LOAD || rule->kind == RULE_READ;
-    bool inputs_changed =
-        graph->values.at[address].changed_at > last_run || graph->values.at[rule->stored].changed_at > last_run;
+    bool inputs_changed = graph->values.at[address].changed_at > last_run ||
+                          graph->values.at[rule->stored].changed_at > last_run;
     graph->work_left--;
     if (!inputs_changed && !reads_memory)
         return;
@@ -258,6 +265,5 @@ bool graph_solve(struct graph *graph)
         for (uint32_t i = 0; i < graph->rules.count && graph->work_left >= 0; i++)
             run(graph, i);
     } while (clock != graph->clock && graph->work_left >= 0);
-    if (getenv("UHD")) fprintf(stderr, "W %ld %s ops %u rules %u objects %u left %ld\n", 200000+200L*graph->function->body.ops.count-graph->work_left, graph->function->name, graph->function->body.ops.count, graph->rules.count, graph->objects.count, graph->work_left); // DEBUG
     return graph->work_left >= 0;
 }

@@ -3,7 +3,6 @@
 #include "graph.h"
 
 #include <stdlib.h>
-#include <stdio.h> // DEBUG
 
 enum { MOST_RULES = 400, NOT_A_PARAMETER = -1 };
 
@@ -36,9 +35,10 @@ static ir_value new_value(struct maker *maker, uint64_t key)
 
 static bool same_rule(const struct rule *a, const struct rule *b)
 {
-    return a->kind == b->kind && a->result == b->result && a->address == b->address && a->stored == b->stored &&
-           a->marks == b->marks && a->function == b->function && a->span.size == b->span.size &&
-           extent_equal(a->span.offset, b->span.offset) && extent_equal(a->shift, b->shift);
+    return a->kind == b->kind && a->result == b->result && a->address == b->address &&
+           a->stored == b->stored && a->marks == b->marks && a->function == b->function &&
+           a->span.size == b->span.size && extent_equal(a->span.offset, b->span.offset) &&
+           extent_equal(a->shift, b->shift);
 }
 
 static void emit(struct maker *maker, struct rule rule)
@@ -69,8 +69,11 @@ static ir_value value_of(struct maker *maker, uint32_t index)
         return node->value;
     if (object->kind == OBJECT_CONSTANT) {
         uint64_t table = (uintptr_t)object->table;
-        node->value = new_value(maker, hash_mix(table, object->function ? object->function->index : UINT32_MAX));
-        emit(maker, (struct rule){.kind = RULE_CONSTANT, .result = node->value, .function = object->function,
+        node->value =
+            new_value(maker, hash_mix(table, object->function ? object->function->index : UINT32_MAX));
+        emit(maker, (struct rule){.kind = RULE_CONSTANT,
+                                  .result = node->value,
+                                  .function = object->function,
                                   .table = object->table});
     } else if (object->kind == OBJECT_OUTSIDE) {
         node->value = new_value(maker, object->key);
@@ -251,7 +254,8 @@ static void emit_expectations(struct maker *maker)
     EACH (source, graph->rules)
         if (source->kind == RULE_EXPECT || source->kind == RULE_RAW)
             EACH (pointer, graph->values.at[source->address].pointers)
-                if (object_at(maker, pointer->object)->kind == OBJECT_OUTSIDE && maker->nodes[pointer->object].reached) {
+                if (object_at(maker, pointer->object)->kind == OBJECT_OUTSIDE &&
+                    maker->nodes[pointer->object].reached) {
                     struct rule rule = rule_about(maker, pointer->object, source->kind);
                     rule.function = source->kind == RULE_EXPECT ? source->function : NULL;
                     emit(maker, rule);
@@ -273,7 +277,8 @@ static void emit_all(struct maker *maker)
     EACH (pointer, graph->values.at[graph->result].pointers) {
         ir_value value = value_as_target(maker, pointer->object);
         struct span span = {value == IR_UNKNOWN ? extent_exactly(0) : pointer->offset, 0};
-        emit(maker, (struct rule){.kind = RULE_COPY, .result = SUMMARY_RESULT, .address = value, .span = span});
+        emit(maker,
+             (struct rule){.kind = RULE_COPY, .result = SUMMARY_RESULT, .address = value, .span = span});
     }
     emit_expectations(maker);
     EACH (table, graph->hook_tables) {
@@ -287,7 +292,8 @@ static void emit_all(struct maker *maker)
 struct summary *summary_make(struct graph *graph)
 {
     struct summary *summary = zeroed(1, sizeof *summary);
-    struct maker maker = {.graph = graph, .summary = summary, .nodes = zeroed(graph->objects.count, sizeof(struct node))};
+    struct maker maker = {
+        .graph = graph, .summary = summary, .nodes = zeroed(graph->objects.count, sizeof(struct node))};
     summary->parameter_count = graph->function->body.parameters.count;
     while (summary->value_count < SUMMARY_PARAMETERS + summary->parameter_count)
         new_value(&maker, summary->value_count);
@@ -300,8 +306,6 @@ struct summary *summary_make(struct graph *graph)
     free(maker.nodes);
     CLEAR(maker.reached);
     CLEAR(maker.value_keys);
-    if (getenv("UHD")) fprintf(stderr, "S %u %s kinds %u\n", summary->rules.count, graph->function->name, summary->kinds.count); // DEBUG
-    if (getenv("UHD") && !__builtin_strcmp(getenv("UHD"), graph->function->name)) EACH (r, summary->rules) fprintf(stderr, "R %s r%u a%u [%ld..%ld/%u+%u]x%ld s%u +[%ld..%ld/%u]\n", (const char*[]){"copy","load","store","read","mark","rel","fresh","const","call","expect"}[r->kind], r->result, r->address, r->span.offset.low>>(r->span.offset.low<-99999?36:0), smaller(9999,r->span.offset.high), r->span.offset.stride, r->span.offset.phase, smaller(9999,r->span.size), r->stored, larger(-9999,r->shift.low), smaller(9999,r->shift.high), r->shift.stride); // DEBUG
     if (summary->rules.count <= MOST_RULES)
         return summary;
     summary_free(summary);

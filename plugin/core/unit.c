@@ -87,7 +87,8 @@ static void describe_component(const struct walk *walk, struct group group)
 static struct walk walk_new(struct unit *unit, bool rewrites)
 {
     uint32_t count = unit->functions.count;
-    struct walk walk = {unit, components_find(unit, count, callees_of), zeroed(count + 1, sizeof(uint32_t)), rewrites};
+    struct walk walk = {unit, components_find(unit, count, callees_of), zeroed(count + 1, sizeof(uint32_t)),
+                        rewrites};
     for (uint32_t i = 0; i < count; i++)
         walk.start_of[walk.components.number[walk.components.order[i]] + 1] = i + 1;
     for (uint32_t component = 0; walk.start_of[component] < count; component++)
@@ -106,7 +107,8 @@ static void lower(const struct walk *walk, struct ir_function *function)
     for (int round = 0;; round++) {
         ir_body_clear(&function->body);
         walk->unit->host.lower(function);
-        if (!walk->rewrites || !function->allocates || round == MOST_SCALAR_ROUNDS || !scalars_replace(walk->unit, function))
+        if (!walk->rewrites || !function->allocates || round == MOST_SCALAR_ROUNDS ||
+            !scalars_replace(walk->unit, function))
             return;
     }
 }

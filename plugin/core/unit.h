@@ -35,13 +35,13 @@ struct site_name {
 
 /* Blocks of one function that its callers treat as one. */
 struct block_kind {
-    uint64_t key;    /* Stable from one round of a recursion to the next. */
-    bool placeable;  /* Some may go on the stack. */
-    bool bounded;    /* All may, and one call makes at most `demand` bytes of them. */
-    bool many;       /* A loop or a recursion makes them. */
-    uint8_t permit;  /* The bit that lets them use a pool. */
-    int64_t size;    /* Of each block, or -1. */
-    int64_t demand;  /* Pool bytes worth having for them. */
+    uint64_t key;   /* Stable from one round of a recursion to the next. */
+    bool placeable; /* Some may go on the stack. */
+    bool bounded;   /* All may, and one call makes at most `demand` bytes of them. */
+    bool many;      /* A loop or a recursion makes them. */
+    uint8_t permit; /* The bit that lets them use a pool. */
+    int64_t size;   /* Of each block, or -1. */
+    int64_t demand; /* Pool bytes worth having for them. */
     const char *type;
     const struct reason *obstacle; /* Unless placeable. */
 };
@@ -54,20 +54,21 @@ struct site {
     enum escape_state state;
     enum site_home home;
     const struct reason *why; /* For HOME_HEAP: what keeps it there. */
-    bool lost;     /* Escapes for good; not merely to the caller. */
-    bool unclaimed; /* The callee would hand it to an argument that is NULL here. */
-    bool offered;  /* The callee would take it from a pool if permitted. */
-    bool single;   /* The last block from here is dead whenever the next is made. */
-    bool handed_on; /* A realloc or a callee may release it, or a free that has too many others to tell apart. */
-    bool hooked;   /* Safe only while the allocator hooks hold. */
-    bool moves;    /* Partial escape takes it to the heap on some paths. */
-    bool linked;   /* Held by a block from the same site, or in an array. */
+    bool lost;                /* Escapes for good; not merely to the caller. */
+    bool unclaimed;           /* The callee would hand it to an argument that is NULL here. */
+    bool offered;             /* The callee would take it from a pool if permitted. */
+    bool single;              /* The last block from here is dead whenever the next is made. */
+    bool handed_on; /* A realloc or a callee may release it, or a free that has too many others to tell apart.
+                     */
+    bool hooked;    /* Safe only while the allocator hooks hold. */
+    bool moves;     /* Partial escape takes it to the heap on some paths. */
+    bool linked;    /* Held by a block from the same site, or in an array. */
     bool cannot_wait; /* It would, if its allocation could fail later than it does. */
-    bool is_result; /* Of its call, not handed out in some other way. */
-    bool formatted; /* Passed to the printf family. */
-    bool required; /* By UNHEAP_MUST_REMOVE. */
-    bool shared;   /* Meets blocks of an outer owner, so it prefers that owner's pool. */
-    bool certain;  /* Never falls back on the heap. */
+    bool is_result;   /* Of its call, not handed out in some other way. */
+    bool formatted;   /* Passed to the printf family. */
+    bool required;    /* By UNHEAP_MUST_REMOVE. */
+    bool shared;      /* Meets blocks of an outer owner, so it prefers that owner's pool. */
+    bool certain;     /* Never falls back on the heap. */
     int64_t capacity;
     uint64_t traffic; /* Requests, by the profile. */
     uint32_t scalar_count;
@@ -104,12 +105,12 @@ struct call_edge {
 };
 
 struct frame {
-    int64_t bytes;       /* Slots, buffers and the pool. */
+    int64_t bytes; /* Slots, buffers and the pool. */
     int64_t scalar_bytes;
     int64_t pool_bytes;
     int64_t bytes_beneath; /* Unchecked bytes of the deepest chain of calls from here. */
-    int64_t chain_bytes; /* The same, with this frame's. */
-    bool checked;        /* Takes its bytes only after a check of the budget at run time. */
+    int64_t chain_bytes;   /* The same, with this frame's. */
+    bool checked;          /* Takes its bytes only after a check of the budget at run time. */
 };
 
 struct summary;
@@ -119,18 +120,19 @@ struct ir_function {
     void *handle;
     const char *name;
     uint32_t index;
-    index_list callees;  /* Also the functions whose address it takes. */
+    index_list callees;           /* Also the functions whose address it takes. */
     index_list returning_callees; /* Those that it calls, and not just to fail. */
     bool has_body;
-    bool allocates;      /* Calls an allocator itself. */
+    bool allocates; /* Calls an allocator itself. */
     bool frees;
     bool calls_unknown;  /* Calls code that may call anything. */
     bool takes_pointers; /* Or aggregates, or returns either. */
     bool clonable;
+    enum reason_kind unseen_callers; /* How it may be called other than by the calls in this unit. */
     bool asserts_no_heap;
     bool has_requirements;
     uint64_t signature;
-    uint32_t name_count; /* Values from here on are the lowering's own temporaries. */
+    uint32_t name_count;       /* Values from here on are the lowering's own temporaries. */
     int64_t size;              /* In instructions, roughly. */
     enum reason_kind obstacle; /* To any rewrite. */
 
@@ -138,8 +140,8 @@ struct ir_function {
     uint32_t component;
     bool recursive, reaches_unknown, analyzed;
     bool loses_parameters; /* Too much work with them, so they count as escaped. */
-    bool reentrant; /* May be on the stack more than once. */
-    bool is_constructor; /* Its blocks are better known by the calls of it. */
+    bool reentrant;        /* May be on the stack more than once. */
+    bool is_constructor;   /* Its blocks are better known by the calls of it. */
     uint32_t constructed_sites;
     struct ir_body body;
     struct summary *summary;
@@ -182,7 +184,7 @@ struct unit {
     LIST(struct ir_function *) functions;
     LIST(struct ir_table *) tables;
     int64_t call_count; /* Stands for the size of the code. */
-    int64_t rewritten; /* Sites, for bisect. */
+    int64_t rewritten;  /* Sites, for bisect. */
 };
 
 struct ir_function *unit_add_function(struct unit *unit);
@@ -210,7 +212,8 @@ static inline struct site *step_sites(const struct ir_function *function, const 
 }
 
 /* The sites that STEP allocates, then those that it releases, then NULL. */
-static inline struct site *step_touches(const struct ir_function *function, const struct step *step, uint32_t index)
+static inline struct site *step_touches(const struct ir_function *function, const struct step *step,
+                                        uint32_t index)
 {
     if (index < step->site_count)
         return &step_sites(function, step)[index];

@@ -31,8 +31,10 @@ tree check_borrows_attribute(tree *node, tree name, tree arguments, int flags, b
     check_function(node, name, arguments, flags, refused);
     for (tree argument = arguments; argument && !*refused; argument = TREE_CHAIN(argument))
         if (!names_pointer_parameter(*node, TREE_VALUE(argument))) {
-            error_at(DECL_SOURCE_LOCATION(*node), "each argument of %qs must be the position of a pointer parameter of %qs, counted from 1",
-                     IDENTIFIER_POINTER(name), source_name(*node));
+            error_at(
+                DECL_SOURCE_LOCATION(*node),
+                "each argument of %qs must be the position of a pointer parameter of %qs, counted from 1",
+                IDENTIFIER_POINTER(name), source_name(*node));
             *refused = true;
         }
     return NULL_TREE;
@@ -68,7 +70,8 @@ uint64_t borrowed_parameters(tree decl)
     // A clone's parameters may have moved.
     if (strchr(symbol_of(decl), '.'))
         return 0;
-    for (tree list = DECL_ATTRIBUTES(decl); (list = lookup_attribute(borrows_name, list)); list = TREE_CHAIN(list))
+    for (tree list = DECL_ATTRIBUTES(decl); (list = lookup_attribute(borrows_name, list));
+         list = TREE_CHAIN(list))
         for (tree argument = TREE_VALUE(list); argument; argument = TREE_CHAIN(argument))
             parameters |= uint64_t{1} << (tree_to_uhwi(TREE_VALUE(argument)) - 1);
     return parameters;

@@ -9,8 +9,12 @@ void forget_aliases()
     unsigned i = 0;
     tree name = NULL_TREE;
     FOR_EACH_SSA_NAME (i, name, cfun)
-        if (POINTER_TYPE_P(TREE_TYPE(name)) && SSA_NAME_PTR_INFO(name))
-            pt_solution_reset(&SSA_NAME_PTR_INFO(name)->pt);
+        if (POINTER_TYPE_P(TREE_TYPE(name)) && SSA_NAME_PTR_INFO(name)) {
+            pt_solution *targets = &SSA_NAME_PTR_INFO(name)->pt;
+            bool may_be_null = targets->null;
+            pt_solution_reset(targets);
+            targets->null = may_be_null;
+        }
     pt_solution_reset(&cfun->gimple_df->escaped);
     basic_block block = nullptr;
     FOR_EACH_BB_FN (block, cfun)
@@ -33,7 +37,10 @@ basic_block add_arm(basic_block from, basic_block to, int flags, profile_probabi
 
 builder::builder(gimple *before) : position(gsi_for_stmt(before)), location(gimple_location(before)) {}
 
-builder::builder(basic_block block, location_t location) : position(gsi_after_labels(block)), location(location) {}
+builder::builder(basic_block block, location_t location)
+    : position(gsi_after_labels(block)), location(location)
+{
+}
 
 builder builder::after(gimple *statement)
 {
@@ -73,11 +80,13 @@ tree builder::read(tree source)
 tree builder::unary(tree_code code, tree type, tree operand)
 {
     operand = read(operand);
-    tree folded = CONSTANT_CLASS_P(operand) && code != VIEW_CONVERT_EXPR ? const_unop(code, type, operand) : NULL_TREE;
+    tree folded =
+        CONSTANT_CLASS_P(operand) && code != VIEW_CONVERT_EXPR ? const_unop(code, type, operand) : NULL_TREE;
     if (folded)
         return TREE_OVERFLOW_P(folded) ? drop_tree_overflow(folded) : folded;
     tree value = make_ssa_name(type);
-    emit(code == VIEW_CONVERT_EXPR ? gimple_build_assign(value, build1(code, type, operand)) : gimple_build_assign(value, code, operand));
+    emit(code == VIEW_CONVERT_EXPR ? gimple_build_assign(value, build1(code, type, operand))
+                                   : gimple_build_assign(value, code, operand));
     return value;
 }
 
@@ -109,14 +118,17 @@ tree builder::convert(tree type, tree value)
 
 tree builder::offset(tree pointer, tree bytes)
 {
-    return integer_zerop(bytes) ? read(pointer) : binary(POINTER_PLUS_EXPR, ptr_type_node, pointer, convert(sizetype, bytes));
+    return integer_zerop(bytes) ? read(pointer)
+                                : binary(POINTER_PLUS_EXPR, ptr_type_node, pointer, convert(sizetype, bytes));
 }
 
 tree builder::opaque(tree value)
 {
     auto operand = [](const char *constraint, tree of) {
         vec<tree, va_gc> *list = nullptr;
-        vec_safe_push(list, build_tree_list(build_tree_list(NULL_TREE, build_string(strlen(constraint) + 1, constraint)), of));
+        vec_safe_push(list,
+                      build_tree_list(
+                          build_tree_list(NULL_TREE, build_string(strlen(constraint) + 1, constraint)), of));
         return list;
     };
     value = read(value);
@@ -124,6 +136,13 @@ tree builder::opaque(tree value)
     gasm *nothing = gimple_build_asm_vec("", operand("0", value), operand("=r", result), nullptr, nullptr);
     SSA_NAME_DEF_STMT(result) = nothing;
     emit(nothing);
+    return result;
+}
+
+tree builder::opaque_address(tree address)
+{
+    tree result = opaque(address);
+    set_ptr_nonnull(result);
     return result;
 }
 
@@ -143,7 +162,8 @@ tree builder::call(tree function, const std::vector<tree> &arguments)
     return result;
 }
 
-void builder::branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken, const arm &other)
+void builder::branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken,
+                     const arm &other)
 {
     left = read(left);
     right = read(right);
@@ -170,7 +190,8 @@ basic_block builder::block() const
 tree memory_at(tree type, tree base, int64_t offset, bool typed)
 {
     tree alias = build_pointer_type(typed ? type : char_type_node);
-    tree reference = build2(MEM_REF, typed ? type : build_aligned_type(type, BITS_PER_UNIT), unshare_expr(base), build_int_cst(alias, offset));
+    tree reference = build2(MEM_REF, typed ? type : build_aligned_type(type, BITS_PER_UNIT),
+                            unshare_expr(base), build_int_cst(alias, offset));
     silence(reference);
     return reference;
 }

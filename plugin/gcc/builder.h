@@ -26,8 +26,11 @@ class builder
     tree offset(tree pointer, tree bytes);
     // VALUE, but GCC forgets what it knew of it. Costs no instruction.
     tree opaque(tree value);
+    // The same for an address that is not NULL.
+    tree opaque_address(tree address);
     tree call(tree function, const std::vector<tree> &arguments);
-    void branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken, const arm &other = nullptr);
+    void branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken,
+                const arm &other = nullptr);
     basic_block block() const;
 
   private:

@@ -22,8 +22,10 @@ bool takes_pointers(tree decl)
 
 bool has_own_body(cgraph_node *node)
 {
-    return node->has_gimple_body_p() && !node->inlined_to && !node->in_other_partition && !DECL_EXTERNAL(node->decl) &&
-           (program->after_inlining || (DECL_STRUCT_FUNCTION(node->decl) && gimple_in_ssa_p(DECL_STRUCT_FUNCTION(node->decl))));
+    return node->has_gimple_body_p() && !node->inlined_to && !node->in_other_partition &&
+           !DECL_EXTERNAL(node->decl) &&
+           (program->after_inlining ||
+            (DECL_STRUCT_FUNCTION(node->decl) && gimple_in_ssa_p(DECL_STRUCT_FUNCTION(node->decl))));
 }
 
 // The node whose body is sure to run when NODE is called; or null.
@@ -91,7 +93,8 @@ void add_calls(ir_function *caller)
                 pending.push_back(edge->callee);
         caller->calls_unknown |= node->indirect_calls != nullptr;
         // Any call through a pointer may be an allocator's.
-        caller->allocates |= node->indirect_calls && program->core.has_hooks;
+        caller->allocates |=
+            node->indirect_calls && (program->core.has_hooks || !program->pointed_allocators.empty());
         ipa_ref *reference = nullptr;
         for (unsigned i = 0; node->iterate_reference(i, reference); i++)
             add_address(caller, reference->referred);
@@ -104,6 +107,10 @@ void describe(ir_function *function)
     function->has_body = has_own_body(node_of(function));
     if (!function->has_body)
         return;
+    if (node_of(function)->address_taken)
+        function->unseen_callers = REASON_CALLED_THROUGH_POINTER;
+    else if (TREE_PUBLIC(decl))
+        function->unseen_callers = in_lto_p ? REASON_CALLED_FROM_OUTSIDE : REASON_CALLED_ELSEWHERE;
     function->takes_pointers = takes_pointers(decl);
     function->obstacle = stand_down_reason(decl);
     function->asserts_no_heap = asserts_no_heap(decl) && !function->obstacle && program->after_inlining;
@@ -153,7 +160,8 @@ void add_table(varpool_node *variable)
     auto unusable = [&](const table_entry &entry) {
         if (allocator_of(entry.function->decl))
             return false;
-        return certain_body(entry.function) != entry.function || (is_hooks && !is_allocator_or_wrapper(entry.function));
+        return certain_body(entry.function) != entry.function ||
+               (is_hooks && !is_allocator_or_wrapper(entry.function));
     };
     entries.erase(std::remove_if(entries.begin(), entries.end(), unusable), entries.end());
     if (entries.empty())
@@ -179,6 +187,12 @@ void add_table(varpool_node *variable)
 
 void find_tables()
 {
+    cgraph_node *node = nullptr;
+    FOR_EACH_DEFINED_FUNCTION (node)
+        if (node->address_taken && POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(node->decl))) &&
+            VOID_TYPE_P(TREE_TYPE(TREE_TYPE(TREE_TYPE(node->decl)))) && is_allocator_or_wrapper(node) &&
+            program->core.names_sites)
+            program->pointed_allocators.push_back(TREE_TYPE(node->decl));
     varpool_node *variable = nullptr;
     FOR_EACH_VARIABLE (variable) {
         unsigned functions = 0;

@@ -107,8 +107,8 @@ inline bool is_object_size(gimple *statement)
     return gimple_call_builtin_p(statement, BUILT_IN_OBJECT_SIZE);
 }
 
-
-inline attribute_spec function_attribute(const char *name, int least, int most, decltype(attribute_spec::handler) handler)
+inline attribute_spec function_attribute(const char *name, int least, int most,
+                                         decltype(attribute_spec::handler) handler)
 {
     return {name, least, most, true, false, false, false, handler, nullptr};
 }

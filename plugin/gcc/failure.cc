@@ -9,7 +9,8 @@ enum class truth { unknown, no, yes };
 
 bool is_copy_of(tree value, tree block)
 {
-    while (value != block && TREE_CODE(value) == SSA_NAME && gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(value)))
+    while (value != block && TREE_CODE(value) == SSA_NAME &&
+           gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(value)))
         value = gimple_assign_rhs1(SSA_NAME_DEF_STMT(value));
     return value == block;
 }
@@ -25,15 +26,18 @@ truth evaluate(tree_code code, tree left, tree right, tree block, int depth)
     auto nonzero = [&](tree value) {
         if (is_copy_of(value, block))
             return truth::no;
-        gassign *definition = TREE_CODE(value) == SSA_NAME ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value)) : nullptr;
+        gassign *definition =
+            TREE_CODE(value) == SSA_NAME ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value)) : nullptr;
         if (!definition || !depth || TREE_CODE(TREE_TYPE(value)) != BOOLEAN_TYPE)
             return truth::unknown;
-        return evaluate(gimple_assign_rhs_code(definition), gimple_assign_rhs1(definition), gimple_assign_rhs2(definition), block, depth - 1);
+        return evaluate(gimple_assign_rhs_code(definition), gimple_assign_rhs1(definition),
+                        gimple_assign_rhs2(definition), block, depth - 1);
     };
     if ((code == NE_EXPR || code == EQ_EXPR) && integer_zerop(right))
         return code == NE_EXPR ? nonzero(left) : negated(nonzero(left));
     truth decisive = code == BIT_IOR_EXPR ? truth::yes : truth::no;
-    if ((code == BIT_IOR_EXPR || code == BIT_AND_EXPR) && (nonzero(left) == decisive || nonzero(right) == decisive))
+    if ((code == BIT_IOR_EXPR || code == BIT_AND_EXPR) &&
+        (nonzero(left) == decisive || nonzero(right) == decisive))
         return decisive;
     return truth::unknown;
 }
@@ -48,14 +52,16 @@ bool is_through_pointer(tree reference)
 bool only_reports(gimple *statement)
 {
     if (is_gimple_assign(statement))
-        return !is_through_pointer(gimple_assign_lhs(statement)) && !(gimple_assign_load_p(statement) && is_through_pointer(gimple_assign_rhs1(statement)));
+        return !is_through_pointer(gimple_assign_lhs(statement)) &&
+               !(gimple_assign_load_p(statement) && is_through_pointer(gimple_assign_rhs1(statement)));
     if (!is_gimple_call(statement))
         return gimple_code(statement) != GIMPLE_ASM;
     tree decl = gimple_call_fndecl(statement);
     for (unsigned i = 0; i < gimple_call_num_args(statement); i++) {
         tree argument = gimple_call_arg(statement, i);
         if (TREE_CODE(argument) == SSA_NAME && POINTER_TYPE_P(TREE_TYPE(argument)) &&
-            !(gimple_assign_load_p(SSA_NAME_DEF_STMT(argument)) && gimple_bb(SSA_NAME_DEF_STMT(argument)) == gimple_bb(statement)))
+            !(gimple_assign_load_p(SSA_NAME_DEF_STMT(argument)) &&
+              gimple_bb(SSA_NAME_DEF_STMT(argument)) == gimple_bb(statement)))
             return false;
     }
     return decl && (gimple_call_noreturn_p(statement) ? ends_process(decl) : library_row(decl) != nullptr);
@@ -68,7 +74,8 @@ ir_failure classify(basic_block start)
     for (size_t next = 0; next < blocks.size(); next++) {
         basic_block block = blocks[next];
         gimple *last = block->index == EXIT_BLOCK ? nullptr : last_statement(block);
-        bool ends = last && is_gimple_call(last) && gimple_call_noreturn_p(last) && !gimple_call_builtin_p(last, BUILT_IN_UNREACHABLE);
+        bool ends = last && is_gimple_call(last) && gimple_call_noreturn_p(last) &&
+                    !gimple_call_builtin_p(last, BUILT_IN_UNREACHABLE);
         if (next >= most_blocks || block->index == EXIT_BLOCK || (!EDGE_COUNT(block->succs) && !ends))
             return FAILURE_HANDLED;
         for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
@@ -88,7 +95,8 @@ bool dereferences(gimple *statement, tree block)
     tree decl = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
     if (decl && library_row(decl) && infer_nonnull_range_by_attribute(statement, block))
         return true;
-    tree target = gimple_store_p(statement) && !gimple_clobber_p(statement) ? gimple_get_lhs(statement) : NULL_TREE;
+    tree target =
+        gimple_store_p(statement) && !gimple_clobber_p(statement) ? gimple_get_lhs(statement) : NULL_TREE;
     return is_through_pointer(target) && is_copy_of(TREE_OPERAND(get_base_address(target), 0), block);
 }
 
@@ -130,7 +138,9 @@ failure_path failure_of(gcall *call)
         if (dereferences(statement, result))
             return {FAILURE_ENDS_PROCESS, nullptr, nullptr};
         gcond *test = dyn_cast<gcond *>(statement);
-        truth outcome = test ? evaluate(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test), result, deepest_condition) : truth::unknown;
+        truth outcome = test ? evaluate(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test),
+                                        result, deepest_condition)
+                             : truth::unknown;
         if (outcome != truth::unknown) {
             edge fails = nullptr;
             edge succeeds = nullptr;

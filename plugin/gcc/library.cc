@@ -20,13 +20,16 @@ static bool is_defined_here(tree decl)
 
 bool is_library(tree decl)
 {
-    return (fndecl_built_in_p(decl) || DECL_IN_SYSTEM_HEADER(decl)) && TREE_PUBLIC(decl) && !is_defined_here(decl);
+    return (fndecl_built_in_p(decl) || DECL_IN_SYSTEM_HEADER(decl)) && TREE_PUBLIC(decl) &&
+           !is_defined_here(decl);
 }
 
 allocator allocator_of(tree decl)
 {
     // The C standard reserves these names. A program that defines them makes unheap stand down.
-    return decl && TREE_PUBLIC(decl) && (!is_defined_here(decl) || stand_down_reason(decl)) ? allocator_named(symbol_of(decl)) : ALLOCATOR_NONE;
+    return decl && TREE_PUBLIC(decl) && (!is_defined_here(decl) || stand_down_reason(decl))
+               ? allocator_named(symbol_of(decl))
+               : ALLOCATOR_NONE;
 }
 
 const libc_row *library_row(tree decl)
@@ -52,9 +55,11 @@ static bool only_ends_process(cgraph_node *node, int depth)
 {
     for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee) {
         tree callee = edge->callee->decl;
-        bool harmless = is_library(callee) && (libc_ends_process(symbol_of(callee)) || (cannot_call_program(callee) && !is_noreturn(callee)));
+        bool harmless = is_library(callee) && (libc_ends_process(symbol_of(callee)) ||
+                                               (cannot_call_program(callee) && !is_noreturn(callee)));
         bool visible = !edge->inline_failed || function_with_body(callee);
-        if (!harmless && !(visible && depth && only_ends_process(edge->callee->ultimate_alias_target(), depth - 1)))
+        if (!harmless &&
+            !(visible && depth && only_ends_process(edge->callee->ultimate_alias_target(), depth - 1)))
             return false;
     }
     return !node->indirect_calls;

@@ -30,7 +30,9 @@ ir_shape shape_of(tree type)
         return SHAPE_BYTES;
     if (POINTER_TYPE_P(type))
         return SHAPE_POINTER;
-    return TYPE_MODE(type) == SFmode || TYPE_MODE(type) == DFmode ? (SCALAR_FLOAT_TYPE_P(type) ? SHAPE_FLOAT : SHAPE_INTEGER) : SHAPE_INTEGER;
+    return TYPE_MODE(type) == SFmode || TYPE_MODE(type) == DFmode
+               ? (SCALAR_FLOAT_TYPE_P(type) ? SHAPE_FLOAT : SHAPE_INTEGER)
+               : SHAPE_INTEGER;
 }
 
 // Scalars can stand for an integer, a pointer, or any other value that fills a whole integer.
@@ -61,7 +63,8 @@ bool holds_function_pointer(tree type)
         return FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type));
     if (TREE_CODE(type) == ARRAY_TYPE)
         return holds_function_pointer(TREE_TYPE(type));
-    for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field; field = DECL_CHAIN(field))
+    for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field;
+         field = DECL_CHAIN(field))
         if (TREE_CODE(field) == FIELD_DECL && holds_function_pointer(TREE_TYPE(field)))
             return true;
     return false;
@@ -94,7 +97,8 @@ ir_op *lowering::access(ir_kind kind, const place &at, tree type)
     op->shape = shape_of(type);
     op->in_frame = at.in_frame;
     op->splittable = at.splittable;
-    op->may_set_hook = kind == IR_STORE && !at.in_frame && program->core.has_hooks && holds_function_pointer(type);
+    op->may_set_hook =
+        kind == IR_STORE && !at.in_frame && program->core.has_hooks && holds_function_pointer(type);
     return op;
 }
 
@@ -123,7 +127,8 @@ void lowering::escape_all(gimple *statement, reason_kind reason)
 {
     std::vector<tree> mentioned;
     auto collect = [](tree *node, int *, void *list) -> tree {
-        if (TREE_CODE(*node) == SSA_NAME || VAR_P(*node) || TREE_CODE(*node) == PARM_DECL || TREE_CODE(*node) == RESULT_DECL)
+        if (TREE_CODE(*node) == SSA_NAME || VAR_P(*node) || TREE_CODE(*node) == PARM_DECL ||
+            TREE_CODE(*node) == RESULT_DECL)
             static_cast<std::vector<tree> *>(list)->push_back(*node);
         return NULL_TREE;
     };
@@ -178,7 +183,8 @@ ir_value lowering::address_of_base(tree base, place &at)
     if (!at.in_frame && !table && !callee)
         return IR_UNKNOWN;
     bool named = program->core.names_sites && DECL_NAME(base) && !DECL_ARTIFICIAL(base);
-    ir_value address = new_local(named ? program->keep(std::string("the local '") + source_name(base) + "'") : "a temporary");
+    ir_value address = new_local(named ? program->keep(std::string("the local '") + source_name(base) + "'")
+                                       : "a temporary");
     LAST(body->ops).table = table ? *table : nullptr;
     LAST(body->ops).callee = callee;
     locals.put(base, address);
@@ -191,7 +197,8 @@ lowering::place lowering::place_of(tree reference)
         reference = TREE_OPERAND(reference, 0);
     reference_parts parts = split_reference(reference);
     place at = {IR_NONE, parts.offset, parts.size, nullptr, false, false};
-    at.splittable = !TREE_THIS_VOLATILE(reference) && can_split(TREE_TYPE(reference), parts) && !stmt_ends_bb_p(statement_of(here));
+    at.splittable = !TREE_THIS_VOLATILE(reference) && can_split(TREE_TYPE(reference), parts) &&
+                    !stmt_ends_bb_p(statement_of(here));
     at.base = address_of_base(parts.base, at);
     return at;
 }
@@ -216,7 +223,8 @@ ir_value lowering::value_of(tree operand)
             if (TREE_CODE(variable) != PARM_DECL || variable == cfun->static_chain_decl)
                 return IR_UNKNOWN;
         }
-        if (gimple_assign_single_p(SSA_NAME_DEF_STMT(operand)) && integer_zerop(gimple_assign_rhs1(SSA_NAME_DEF_STMT(operand))))
+        if (gimple_assign_single_p(SSA_NAME_DEF_STMT(operand)) &&
+            integer_zerop(gimple_assign_rhs1(SSA_NAME_DEF_STMT(operand))))
             return IR_NONE;
         return value_of_name(operand);
     case ADDR_EXPR: {
@@ -264,12 +272,16 @@ void lowering::lower_store(gassign *statement)
     tree target = gimple_assign_lhs(statement);
     tree source = gimple_assign_rhs1(statement);
     place to = place_of(target);
-    if ((!is_aggregate(source) && is_gimple_val(source)) || (TREE_CODE(source) == CONSTRUCTOR && !CONSTRUCTOR_NELTS(source))) {
+    if ((!is_aggregate(source) && is_gimple_val(source)) ||
+        (TREE_CODE(source) == CONSTRUCTOR && !CONSTRUCTOR_NELTS(source))) {
         ir_value stored = value_of(source);
         bool to_void = is_pointer(target) && VOID_TYPE_P(TREE_TYPE(TREE_TYPE(target)));
         ir_op *op = access(IR_STORE, to, TREE_TYPE(target));
         op->b = stored;
-        op->untyped = !to.global && !handled_component_p(target) && (is_pointer(target) ? to_void : stored >= IR_FIRST_VALUE || (to.size > 1 && get_alias_set(target) == 0));
+        op->untyped =
+            !to.global && !handled_component_p(target) &&
+            (is_pointer(target) ? to_void
+                                : stored >= IR_FIRST_VALUE || (to.size > 1 && get_alias_set(target) == 0));
     } else if (is_aggregate(target) && TREE_CODE(source) != CONSTRUCTOR) {
         place from = place_of(source);
         ir_value destination = address_of(to);
@@ -277,7 +289,8 @@ void lowering::lower_store(gassign *statement)
         LAST(body->ops).name = to.global;
         LAST(body->ops).in_frame = to.in_frame;
         LAST(body->ops).untyped = !to.global && TREE_CODE(TREE_TYPE(target)) == ARRAY_TYPE;
-        LAST(body->ops).may_set_hook = !to.in_frame && program->core.has_hooks && holds_function_pointer(TREE_TYPE(target));
+        LAST(body->ops).may_set_hook =
+            !to.in_frame && program->core.has_hooks && holds_function_pointer(TREE_TYPE(target));
     } else {
         escape_all(statement, REASON_NOT_UNDERSTOOD);
     }
@@ -295,13 +308,15 @@ void lowering::lower_operation(gassign *statement)
     if (TREE_CODE_CLASS(code) == tcc_comparison || is_distance) {
         compare(first, second);
     } else if (!is_pointer(result)) {
-        if (is_pointer(first) || get_gimple_rhs_class(code) == GIMPLE_SINGLE_RHS || get_gimple_rhs_class(code) == GIMPLE_TERNARY_RHS)
+        if (is_pointer(first) || get_gimple_rhs_class(code) == GIMPLE_SINGLE_RHS ||
+            get_gimple_rhs_class(code) == GIMPLE_TERNARY_RHS)
             escape_all(statement, REASON_INTEGER);
     } else if (code == POINTER_PLUS_EXPR) {
         // NULL plus an integer is that integer's address.
         ir_value base = value_of(first);
         copy(value, base == IR_NONE ? ir_value{IR_UNKNOWN} : base, number_extent(second));
-    } else if ((code == SSA_NAME || code == ADDR_EXPR || code == INTEGER_CST || CONVERT_EXPR_CODE_P(code)) && is_pointer(first)) {
+    } else if ((code == SSA_NAME || code == ADDR_EXPR || code == INTEGER_CST || CONVERT_EXPR_CODE_P(code)) &&
+               is_pointer(first)) {
         copy(value, value_of(first));
     } else if (code == MIN_EXPR || code == MAX_EXPR || (code == COND_EXPR && TREE_CODE(first) == SSA_NAME)) {
         ir_value one = value_of(second);
@@ -408,7 +423,8 @@ void lowering::lower_block(basic_block block)
     FOR_EACH_EDGE (out, iterator, block->succs) {
         bool estimated = out->probability.initialized_p();
         PUSH(lowered->successors, out->dest->index);
-        PUSH(lowered->chances, estimated ? float(out->probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE : 1.0F / float(EDGE_COUNT(block->succs)));
+        PUSH(lowered->chances, estimated ? float(out->probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE
+                                         : 1.0F / float(EDGE_COUNT(block->succs)));
         PUSH(body->blocks.at[out->dest->index].predecessors, block->index);
     }
 }
@@ -421,7 +437,9 @@ void lowering::lower_parameters()
     for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter)) {
         ir_passing passing = passing_of(TREE_TYPE(parameter));
         tree name = is_gimple_reg(parameter) ? ssa_default_def(cfun, parameter) : NULL_TREE;
-        ir_value value = passing == PASS_NUMBER ? ir_value{IR_NONE} : name ? value_of_name(name) : ir_new_value(body);
+        ir_value value = passing == PASS_NUMBER ? ir_value{IR_NONE}
+                         : name                 ? value_of_name(name)
+                                                : ir_new_value(body);
         function->signature = ir_signature_add(function->signature, passing);
         PUSH(body->parameters, value);
         if (is_gimple_reg(parameter))
@@ -432,7 +450,8 @@ void lowering::lower_parameters()
         if (passing == PASS_AGGREGATE)
             copy_bytes(at.base, value, at.size, false);
         else
-            access(IR_STORE, at, TREE_TYPE(parameter))->b = passing == PASS_POINTER ? value : ir_value{IR_UNKNOWN};
+            access(IR_STORE, at, TREE_TYPE(parameter))->b =
+                passing == PASS_POINTER ? value : ir_value{IR_UNKNOWN};
     }
     if (returns == PASS_AGGREGATE) {
         result_address = ir_new_value(body);
@@ -450,7 +469,8 @@ void lowering::run()
     if (!function->obstacle && has_abnormal_edges())
         function->obstacle = REASON_JUMPS;
     function->size = 0;
-    function->clonable = !function->obstacle && !cfun->static_chain_decl && tree_versionable_function_p(cfun->decl);
+    function->clonable =
+        !function->obstacle && !cfun->static_chain_decl && tree_versionable_function_p(cfun->decl);
     body->value_count = function->name_count = num_ssa_names + IR_FIRST_VALUE;
     while (body->blocks.count < unsigned(last_basic_block_for_fn(cfun)))
         PUSH(body->blocks, ir_block{});

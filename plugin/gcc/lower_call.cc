@@ -14,12 +14,13 @@ ir_function *guess_hook(gcall *call)
 {
     tree pointer = gimple_call_fn(call);
     tree result = gimple_call_lhs(call);
-    if (!program->core.has_hooks || TREE_CODE(pointer) != SSA_NAME || stmt_ends_bb_p(call) || gimple_call_chain(call) ||
-        (result && TREE_CODE(result) != SSA_NAME))
+    if (!program->core.has_hooks || TREE_CODE(pointer) != SSA_NAME || stmt_ends_bb_p(call) ||
+        gimple_call_chain(call) || (result && TREE_CODE(result) != SSA_NAME))
         return nullptr;
     while (gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(pointer)))
         pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
-    // GCC's clones take a field's value in place of a pointer to its structure, and then only its type is left.
+    // GCC's clones take a field's value in place of a pointer to its structure, and then only its type is
+    // left.
     if (SSA_NAME_IS_DEFAULT_DEF(pointer) && strchr(symbol_of(cfun->decl), '.'))
         for (ir_function *hook : program->hook_functions)
             if (types_compatible_p(gimple_call_fntype(call), TREE_TYPE(node_of(hook)->decl)))
@@ -37,7 +38,8 @@ ir_function *guess_hook(gcall *call)
         ir_function **by_field = program->hook_guesses.get(TREE_OPERAND(source, 1));
         guess = by_field ? *by_field : nullptr;
     }
-    return guess && types_compatible_p(gimple_call_fntype(call), TREE_TYPE(node_of(guess)->decl)) ? guess : nullptr;
+    return guess && types_compatible_p(gimple_call_fntype(call), TREE_TYPE(node_of(guess)->decl)) ? guess
+                                                                                                  : nullptr;
 }
 
 bool fits_allocator(gcall *call, allocator kind)
@@ -52,7 +54,8 @@ bool fits_allocator(gcall *call, allocator kind)
             return false;
     }
     tree result = gimple_call_lhs(call);
-    return !result || (TREE_CODE(result) == SSA_NAME && is_pointer(result) == (kind != ALLOCATOR_POSIX_MEMALIGN));
+    return !result ||
+           (TREE_CODE(result) == SSA_NAME && is_pointer(result) == (kind != ALLOCATOR_POSIX_MEMALIGN));
 }
 
 bool is_followed_by_return(gcall *call)
@@ -66,7 +69,8 @@ bool is_followed_by_return(gcall *call)
             gimple *next = gsi_stmt(at);
             if (gimple_code(next) == GIMPLE_RETURN)
                 return true;
-            if (!gimple_clobber_p(next) && (gimple_vuse(next) || gimple_has_side_effects(next) || is_ctrl_stmt(next)))
+            if (!gimple_clobber_p(next) &&
+                (gimple_vuse(next) || gimple_has_side_effects(next) || is_ctrl_stmt(next)))
                 return false;
         }
         if (!single_succ_p(block))
@@ -86,7 +90,8 @@ bool may_loop_by_tail_call(gcall *call, const ir_op &op)
     if (gimple_call_must_tail_p(call))
         return true;
     tree decl = gimple_call_fndecl(call);
-    bool may_lead_back = op.callee || !decl || (!op.harmless && types_compatible_p(TREE_TYPE(decl), TREE_TYPE(cfun->decl)));
+    bool may_lead_back =
+        op.callee || !decl || (!op.harmless && types_compatible_p(TREE_TYPE(decl), TREE_TYPE(cfun->decl)));
     return flag_optimize_sibling_calls && may_lead_back && is_followed_by_return(call);
 }
 
@@ -101,7 +106,8 @@ bool has_pointer_arguments(gcall *call)
 // Code that looks at its own frame or arguments would see a clone's.
 bool inspects_frame(gcall *call)
 {
-    return gimple_call_builtin_p(call, BUILT_IN_RETURN_ADDRESS) || gimple_call_builtin_p(call, BUILT_IN_FRAME_ADDRESS) ||
+    return gimple_call_builtin_p(call, BUILT_IN_RETURN_ADDRESS) ||
+           gimple_call_builtin_p(call, BUILT_IN_FRAME_ADDRESS) ||
            gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS);
 }
 
@@ -126,7 +132,8 @@ ir_value lowering::pass_unnamed(gcall *call, unsigned first)
         tree argument = gimple_call_arg(call, i);
         if (is_aggregate(argument))
             access(IR_READ, place_of(argument), TREE_TYPE(argument))->splittable = false;
-        else if (int_size_in_bytes(TREE_TYPE(argument)) >= int64_t{sizeof(void *)} && !FLOAT_TYPE_P(TREE_TYPE(argument)))
+        else if (int_size_in_bytes(TREE_TYPE(argument)) >= int64_t{sizeof(void *)} &&
+                 !FLOAT_TYPE_P(TREE_TYPE(argument)))
             values.push_back(value_of(argument));
     }
     ir_value all = ir_new_value(body);
@@ -162,7 +169,8 @@ bool lowering::lower_variadic(gcall *call)
     bool starts = gimple_call_builtin_p(call, BUILT_IN_VA_START);
     if (!fetches && !copies && !starts)
         return false;
-    place list = {value_of(gimple_call_arg(call, 0)), {}, int_size_in_bytes(va_list_type_node), nullptr, true, false};
+    place list = {
+        value_of(gimple_call_arg(call, 0)), {}, int_size_in_bytes(va_list_type_node), nullptr, true, false};
     tree result = gimple_call_lhs(call);
     if (starts) {
         access(IR_STORE, list, va_list_type_node)->b = unnamed_arguments;
@@ -172,7 +180,8 @@ bool lowering::lower_variadic(gcall *call)
         access(IR_LOAD, list, va_list_type_node)->result = value_of_name(result);
     } else {
         tree type = result ? TREE_TYPE(result) : void_type_node;
-        bool may_be_address = result && !FLOAT_TYPE_P(type) && int_size_in_bytes(type) >= int64_t{sizeof(void *)};
+        bool may_be_address =
+            result && !FLOAT_TYPE_P(type) && int_size_in_bytes(type) >= int64_t{sizeof(void *)};
         ir_op *op = access(IR_READ, list, va_list_type_node);
         op->size = may_be_address ? list.size : 0;
         if (result && TREE_CODE(result) != SSA_NAME)
@@ -184,16 +193,19 @@ bool lowering::lower_variadic(gcall *call)
 bool lowering::lower_builtin(gcall *call, ir_op &op)
 {
     tree decl = gimple_call_fndecl(call);
-    bool is_copy = gimple_call_builtin_p(call, BUILT_IN_ASSUME_ALIGNED) || (decl && is_must_remove(decl) && gimple_call_num_args(call) == 1);
+    bool is_copy = gimple_call_builtin_p(call, BUILT_IN_ASSUME_ALIGNED) ||
+                   (decl && is_must_remove(decl) && gimple_call_num_args(call) == 1);
     if (is_copy) {
         ir_op *copied = copy(op.result ? op.result : ir_new_value(body), value_of(gimple_call_arg(call, 0)));
         copied->splittable = copied->required = is_must_remove(decl);
     } else if (gimple_alloca_call_p(call)) {
         ir_value address = new_local("a variable-length array");
         copy(op.result, address);
-    } else if (is_object_size(call) || gimple_call_builtin_p(call, BUILT_IN_PREFETCH) || gimple_call_builtin_p(call, BUILT_IN_VA_END) ||
-               gimple_call_builtin_p(call, BUILT_IN_CONSTANT_P) || gimple_call_internal_p(call, IFN_UBSAN_NULL) ||
-               gimple_call_internal_p(call, IFN_UBSAN_PTR) || gimple_call_internal_p(call, IFN_UBSAN_OBJECT_SIZE)) {
+    } else if (is_object_size(call) || gimple_call_builtin_p(call, BUILT_IN_PREFETCH) ||
+               gimple_call_builtin_p(call, BUILT_IN_VA_END) ||
+               gimple_call_builtin_p(call, BUILT_IN_CONSTANT_P) ||
+               gimple_call_internal_p(call, IFN_UBSAN_NULL) || gimple_call_internal_p(call, IFN_UBSAN_PTR) ||
+               gimple_call_internal_p(call, IFN_UBSAN_OBJECT_SIZE)) {
         op.kind = IR_USE;
         op.pure = true;
         add_arguments(call, op, gimple_call_num_args(call));
@@ -210,14 +222,16 @@ bool lowering::lower_library_call(gcall *call, tree decl, ir_op &op)
     const libc_row *row = kind || op.hook ? nullptr : library_row(decl);
     unsigned count = gimple_call_num_args(call);
     tree result = gimple_call_lhs(call);
-    if (kind ? !fits_allocator(call, kind) : !row || count < strlen(row->arguments) || (result && TREE_CODE(result) != SSA_NAME))
+    if (kind ? !fits_allocator(call, kind)
+             : !row || count < strlen(row->arguments) || (result && TREE_CODE(result) != SSA_NAME))
         return false;
     op.kind = IR_USE;
     add_arguments(call, op, count);
     if (row) {
         const char *format = strchr(row->arguments, LIBC_PRINTF);
         op.splittable = gimple_call_builtin_p(call, BUILT_IN_NORMAL) && !stmt_ends_bb_p(call);
-        ir_add_library_call(body, &op, row, format ? c_getstr(gimple_call_arg(call, format - row->arguments)) : nullptr);
+        ir_add_library_call(body, &op, row,
+                            format ? c_getstr(gimple_call_arg(call, format - row->arguments)) : nullptr);
         return true;
     }
     op.allocator = kind;
@@ -259,10 +273,24 @@ void lowering::lower_program_call(gcall *call, ir_op &op)
         place to = place_of(result);
         copy_bytes(address_of(to), returned, to.size, to.splittable);
         LAST(body->ops).name = to.global;
-        LAST(body->ops).may_set_hook = !to.in_frame && program->core.has_hooks && holds_function_pointer(TREE_TYPE(result));
+        LAST(body->ops).may_set_hook =
+            !to.in_frame && program->core.has_hooks && holds_function_pointer(TREE_TYPE(result));
     } else if (result && TREE_CODE(result) != SSA_NAME) {
         escape_all(call, REASON_NOT_UNDERSTOOD);
     }
+}
+
+// An interpreter's one allocator says nothing about where its memory goes; the calls of it do.
+void lowering::name_unknown_allocation(gcall *call, const ir_op &op)
+{
+    auto matches = [&](tree type) { return types_compatible_p(type, gimple_call_fntype(call)); };
+    if (op.result == IR_NONE || stmt_ends_bb_p(call) ||
+        std::none_of(program->pointed_allocators.begin(), program->pointed_allocators.end(), matches))
+        return;
+    ir_op *site = add(IR_ALLOCATE);
+    site->allocator = ALLOCATOR_UNKNOWN;
+    site->length = extent_between(0, EXTENT_FAR, 1);
+    site->result = op.result;
 }
 
 void lowering::lower_unknown_call(gcall *call, tree decl, ir_op &op)
@@ -271,11 +299,17 @@ void lowering::lower_unknown_call(gcall *call, tree decl, ir_op &op)
     cgraph_node *node = decl ? cgraph_node::get(decl) : nullptr;
     bool is_builtin = !decl || fndecl_built_in_p(decl);
     op.harmless |= !decl || cannot_call_program(decl);
-    op.reason = !decl ? REASON_NOT_UNDERSTOOD : is_library(decl) ? REASON_LIBRARY : node && node->definition ? REASON_INTERPOSABLE : REASON_OTHER_FILE;
-    op.may_allocate = !(is_builtin && (op.pure || !has_pointer_arguments(call))) && !(decl && (asserts_no_heap(decl) || ends_process(decl)));
+    op.reason = !decl                      ? REASON_NOT_UNDERSTOOD
+                : is_library(decl)         ? REASON_LIBRARY
+                : node && node->definition ? REASON_INTERPOSABLE
+                                           : REASON_OTHER_FILE;
+    op.may_allocate = !(is_builtin && (op.pure || !has_pointer_arguments(call))) &&
+                      !(decl && (asserts_no_heap(decl) || ends_process(decl)));
     op.borrowed = decl ? borrowed_parameters(decl) : 0;
     // An atomic operation keeps nothing, but it may be how another thread's change of a hook arrives.
-    if (decl && is_builtin && (!strncmp(symbol_of(decl), "__atomic_", strlen("__atomic_")) || !strncmp(symbol_of(decl), "__sync_", strlen("__sync_")))) {
+    if (decl && is_builtin &&
+        (!strncmp(symbol_of(decl), "__atomic_", strlen("__atomic_")) ||
+         !strncmp(symbol_of(decl), "__sync_", strlen("__sync_")))) {
         op.borrowed = 1;
         op.may_allocate = false;
         op.may_set_hook = true;
@@ -298,7 +332,8 @@ void lowering::lower_call(gcall *call)
     bool indirect = !decl && !gimple_call_internal_p(call);
     ir_op op = here;
     op.kind = IR_CALL;
-    op.result = result && TREE_CODE(result) == SSA_NAME && is_pointer(result) ? value_of_name(result) : ir_value{IR_NONE};
+    op.result = result && TREE_CODE(result) == SSA_NAME && is_pointer(result) ? value_of_name(result)
+                                                                              : ir_value{IR_NONE};
     op.weight = float(gimple_bb(call)->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double());
     op.pure = gimple_call_flags(call) & (ECF_CONST | ECF_PURE);
     op.harmless = gimple_call_noreturn_p(call) && !is_noreturn(cfun->decl);
@@ -325,6 +360,7 @@ void lowering::lower_call(gcall *call)
         op.reason = REASON_INDIRECT;
         op.may_allocate = true;
         lower_program_call(call, op);
+        name_unknown_allocation(call, op);
     } else {
         lower_unknown_call(call, decl, op);
     }

@@ -57,6 +57,7 @@ class lowering
     bool lower_builtin(gcall *call, ir_op &op);
     bool lower_library_call(gcall *call, tree decl, ir_op &op);
     void lower_program_call(gcall *call, ir_op &op);
+    void name_unknown_allocation(gcall *call, const ir_op &op);
     void lower_unknown_call(gcall *call, tree decl, ir_op &op);
     void lower_call(gcall *call);
 };

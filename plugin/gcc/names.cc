@@ -35,7 +35,8 @@ void count_inlined_calls(const ir_function *function)
     FOR_EACH_BB_FN (block, DECL_STRUCT_FUNCTION(node_of(function)->decl))
         for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at)) {
             gimple *statement = gsi_stmt(at);
-            allocator kind = is_gimple_call(statement) ? allocator_of(gimple_call_fndecl(statement)) : ALLOCATOR_NONE;
+            allocator kind =
+                is_gimple_call(statement) ? allocator_of(gimple_call_fndecl(statement)) : ALLOCATOR_NONE;
             for (tree scope : inlined_calls(statement)) {
                 inlined_call &call = counted_calls->get_or_insert(scope);
                 call.statements++;
@@ -55,13 +56,14 @@ bool is_constructor(const ir_function *function, tree scope)
 // How many of CALLS, from the outermost, hold every use of the block.
 size_t depth_of_uses(const std::vector<tree> &calls, const site *site)
 {
-    size_t depth = calls.size();
+    size_t depth = site->state == STATE_UNKNOWN ? 0 : calls.size();
     EACH (user, site->users) {
         gimple *statement = static_cast<gimple *>(*user);
         if (!depth || !statement || !gimple_has_location(statement))
             continue;
         std::vector<tree> theirs = inlined_calls(statement);
-        size_t common = std::mismatch(calls.begin(), calls.end(), theirs.begin(), theirs.end()).first - calls.begin();
+        size_t common =
+            std::mismatch(calls.begin(), calls.end(), theirs.begin(), theirs.end()).first - calls.begin();
         depth = std::min(depth, common);
     }
     return depth;
@@ -95,8 +97,10 @@ const char *source_name(tree decl)
 std::vector<tree> inlined_calls(gimple *statement)
 {
     std::vector<tree> calls;
-    for (tree scope = gimple_block(statement); scope && TREE_CODE(scope) == BLOCK; scope = BLOCK_SUPERCONTEXT(scope))
-        if (inlined_function(scope) && LOCATION_LOCUS(BLOCK_SOURCE_LOCATION(scope)) != DECL_SOURCE_LOCATION(inlined_function(scope)))
+    for (tree scope = gimple_block(statement); scope && TREE_CODE(scope) == BLOCK;
+         scope = BLOCK_SUPERCONTEXT(scope))
+        if (inlined_function(scope) &&
+            LOCATION_LOCUS(BLOCK_SOURCE_LOCATION(scope)) != DECL_SOURCE_LOCATION(inlined_function(scope)))
             calls.push_back(scope);
     std::reverse(calls.begin(), calls.end());
     return calls;

@@ -40,7 +40,8 @@ extent evaluate_definition(gassign *definition, int depth)
     case NEGATE_EXPR:
         return extent_scale(evaluate(left, depth), -1);
     case MULT_EXPR:
-        return TREE_CODE(right) == INTEGER_CST ? extent_scale(evaluate(left, depth), int_cst_value(right)) : extent_any();
+        return TREE_CODE(right) == INTEGER_CST ? extent_scale(evaluate(left, depth), int_cst_value(right))
+                                               : extent_any();
     case LSHIFT_EXPR:
         if (tree_fits_uhwi_p(right) && tree_to_uhwi(right) < pointer_bits / 2)
             return extent_scale(evaluate(left, depth), int64_t{1} << tree_to_uhwi(right));
@@ -56,7 +57,8 @@ extent evaluate(tree number, int depth)
     if (!INTEGRAL_TYPE_P(type) || TYPE_PRECISION(type) > pointer_bits)
         return extent_any();
     if (TREE_CODE(number) == INTEGER_CST)
-        return extent_exactly(TYPE_PRECISION(type) == pointer_bits ? int_cst_value(number) : wi::to_widest(number).to_shwi());
+        return extent_exactly(TYPE_PRECISION(type) == pointer_bits ? int_cst_value(number)
+                                                                   : wi::to_widest(number).to_shwi());
     if (TREE_CODE(number) != SSA_NAME)
         return extent_any();
     gassign *definition = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(number));
@@ -100,7 +102,8 @@ reference_parts split_reference(tree reference)
     int64_t low = start.to_constant() >> LOG2_BITS_PER_UNIT;
     parts.first_bit = start.to_constant() & (BITS_PER_UNIT - 1);
     parts.bits = size.to_constant();
-    parts.size = parts.bits < 0 ? EXTENT_FAR : smaller(EXTENT_FAR, CEIL(parts.first_bit + parts.bits, BITS_PER_UNIT));
+    parts.size =
+        parts.bits < 0 ? EXTENT_FAR : smaller(EXTENT_FAR, CEIL(parts.first_bit + parts.bits, BITS_PER_UNIT));
     int64_t stride = stride_of(reference);
     if (known_eq(size, reach) && parts.bits >= 0)
         parts.offset = extent_exactly(low);

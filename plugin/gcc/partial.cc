@@ -24,6 +24,7 @@ struct split {
     failure_path failure;
     std::vector<point> points;
     std::vector<std::pair<tree, int64_t>> names;
+    std::vector<tree> cursors;
     site_name name;
     basic_block handler;
 };
@@ -32,19 +33,23 @@ split look_up(const ir_function *function, const partial_plan &plan)
 {
     const ir_op &op = function->body.ops.at[plan.op];
     gcall *call = as_a<gcall *>(statement_of(op));
-    split found = {call, op.allocator, failure_of(call), {}, {}, plan.name, nullptr};
+    split found = {call, op.allocator, failure_of(call), {}, {}, {}, plan.name, nullptr};
     if (found.failure.kind == FAILURE_HANDLED)
         found.failure = {};
     EACH (at, plan.points) {
         basic_block block = BASIC_BLOCK_FOR_FN(cfun, at->block);
         edge way = at->from == AT_START ? nullptr : find_edge(BASIC_BLOCK_FOR_FN(cfun, at->from), block);
-        bool follows = found.failure.succeeds && dominated_by_p(CDI_DOMINATORS, way ? way->src : block, found.failure.succeeds);
+        bool follows = found.failure.succeeds &&
+                       dominated_by_p(CDI_DOMINATORS, way ? way->src : block, found.failure.succeeds);
         gimple *escape = static_cast<gimple *>(at->escape);
-        found.points.push_back({block, way, follows, gimple_location(gimple_has_location(escape) ? escape : call)});
+        found.points.push_back(
+            {block, way, follows, gimple_location(gimple_has_location(escape) ? escape : call)});
     }
     EACH (name, plan.names)
         if (tree pointer = name_of_value(function, name->value))
             found.names.emplace_back(pointer, name->offset);
+    EACH (cursor, plan.cursors)
+        found.cursors.push_back(name_of_value(function, *cursor));
     return found;
 }
 
@@ -61,30 +66,31 @@ void fail(builder &code, const split &site, const point &at)
     make_single_succ_edge(block, site.handler, EDGE_FALLTHRU);
 }
 
-void follow_current(tree name, int64_t offset, tree current)
+// Makes every use of NAME, but for KEPT, one of CURRENT plus OFFSET.
+void follow_current(tree name, tree offset, tree current, const gimple *kept = nullptr)
 {
     std::vector<gimple *> users;
     imm_use_iterator iterator;
     gimple *found = nullptr;
     FOR_EACH_IMM_USE_STMT (found, iterator, name)
-        if (!is_gimple_debug(found))
+        if (!is_gimple_debug(found) && found != kept)
             users.push_back(found);
     for (gimple *user : users) {
         if (gphi *phi = dyn_cast<gphi *>(user)) {
             for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
                 if (gimple_phi_arg_def(phi, i) == name) {
                     builder code = builder::on_edge(gimple_phi_arg_edge(phi, i), UNKNOWN_LOCATION);
-                    tree value = code.offset(current, size_constant(offset));
+                    tree value = code.offset(current, offset);
                     SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(phi, single_succ_edge(code.block())), value);
                 }
             continue;
         }
-        tree value = builder(user).offset(current, size_constant(offset));
+        tree value = builder(user).offset(current, offset);
         use_operand_p use = nullptr;
         ssa_op_iter operands;
-        FOR_EACH_SSA_USE_OPERAND (use, user, operands, SSA_OP_USE)
-            if (USE_FROM_PTR(use) == name)
-                SET_USE(use, value);
+        FOR_EACH_SSA_USE_OPERAND(use, user, operands, SSA_OP_USE)
+        if (USE_FROM_PTR(use) == name)
+            SET_USE(use, value);
         update_stmt(user);
     }
 }
@@ -95,7 +101,14 @@ void apply(split &site)
     tree current = create_tmp_reg(ptr_type_node, "current");
     tree moved = create_tmp_reg(ptr_type_node, "moved");
     for (auto &name : site.names)
-        follow_current(name.first, name.second, current);
+        follow_current(name.first, size_constant(name.second), current);
+    for (tree cursor : site.cursors) {
+        gimple *definition = SSA_NAME_DEF_STMT(cursor);
+        builder code = is_a<gphi *>(definition) ? builder(gimple_bb(definition), UNKNOWN_LOCATION)
+                                                : builder::after(definition);
+        tree offset = code.binary(POINTER_DIFF_EXPR, ptrdiff_type_node, cursor, current);
+        follow_current(cursor, offset, current, SSA_NAME_DEF_STMT(offset));
+    }
     builder before(site.call);
     tree size = requested_size(before, site.call, site.kind);
     builder start = builder::after(site.call);
@@ -104,17 +117,21 @@ void apply(split &site)
     program->move_names.put(site.call, site.name);
     for (const point &at : site.points) {
         builder code(at.block, at.location);
-        code.branch(EQ_EXPR, moved, null_pointer_node, profile_probability::very_likely(), [&](builder &move) {
-            tree block = move.call(move_marker(), {first, size});
-            program->move_names.put(SSA_NAME_DEF_STMT(block), site.name);
-            move.assign(moved, block);
-            move.branch(EQ_EXPR, block, null_pointer_node, profile_probability::very_unlikely(), [&](builder &failed) {
-                if (at.follows_test)
-                    fail(failed, site, at);
-                else
-                    failed.branch(NE_EXPR, first, null_pointer_node, profile_probability::likely(), [&](builder &lost) { fail(lost, site, at); });
-            });
-        });
+        code.branch(EQ_EXPR, moved, null_pointer_node, profile_probability::very_likely(),
+                    [&](builder &move) {
+                        tree block = move.call(move_marker(), {first, size});
+                        program->move_names.put(SSA_NAME_DEF_STMT(block), site.name);
+                        move.assign(moved, block);
+                        move.branch(EQ_EXPR, block, null_pointer_node, profile_probability::very_unlikely(),
+                                    [&](builder &failed) {
+                                        if (at.follows_test)
+                                            fail(failed, site, at);
+                                        else
+                                            failed.branch(NE_EXPR, first, null_pointer_node,
+                                                          profile_probability::likely(),
+                                                          [&](builder &lost) { fail(lost, site, at); });
+                                    });
+                    });
         code.assign(current, moved);
     }
 }

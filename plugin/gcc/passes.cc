@@ -27,7 +27,8 @@ class timed
 
 // After early inlining every function still exists as the user wrote it, with its attributes and its
 // file's options. Nothing is rewritten here: frames are not final until GCC has finished inlining.
-const pass_data classify_data = {GIMPLE_PASS, "unheap", OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg, 0, 0, 0, 0};
+const pass_data classify_data = {GIMPLE_PASS, "unheap", OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg, 0, 0,
+                                 0,           0};
 
 class classify_pass : public gimple_opt_pass
 {
@@ -60,7 +61,11 @@ const pass_data survey_data = {IPA_PASS, "*unheap-survey", OPTGROUP_NONE, TV_NON
 class survey_pass : public ipa_opt_pass_d
 {
   public:
-    survey_pass() : ipa_opt_pass_d(survey_data, g, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, 0, nullptr, nullptr) {}
+    survey_pass()
+        : ipa_opt_pass_d(survey_data, g, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, 0, nullptr,
+                         nullptr)
+    {
+    }
 
     unsigned execute(function *) override
     {
@@ -96,14 +101,13 @@ class rewrite_pass : public simple_ipa_opt_pass
         program_view view;
         view.after_inlining = true;
         view.core.profile = run_profile;
+        bool reports = options.remarks || options.record || run_profile || dump_enabled_p();
+        view.core.names_sites = reports || options.count;
         find_tables();
-        bool has_assertions = false;
         cgraph_node *node = nullptr;
         FOR_EACH_DEFINED_FUNCTION (node)
             if (ir_function *function = add_with_callees(node))
-                has_assertions |= function->asserts_no_heap || function->has_requirements;
-        bool reports = options.remarks || options.record || run_profile || dump_enabled_p();
-        view.core.names_sites = reports || options.count || has_assertions;
+                view.core.names_sites |= function->asserts_no_heap || function->has_requirements;
         unit_plan(&view.core);
         if (reports)
             report_decisions();
@@ -113,7 +117,8 @@ class rewrite_pass : public simple_ipa_opt_pass
     }
 };
 
-void add_pass(const char *plugin, opt_pass *pass, const char *neighbour, pass_positioning_ops side, int instance = 1)
+void add_pass(const char *plugin, opt_pass *pass, const char *neighbour, pass_positioning_ops side,
+              int instance = 1)
 {
     register_pass_info info = {pass, neighbour, instance, side};
     register_callback(plugin, PLUGIN_PASS_MANAGER_SETUP, nullptr, &info);

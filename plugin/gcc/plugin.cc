@@ -23,7 +23,9 @@ bool is_same_compiler(const plugin_gcc_version *version)
 {
     if (!strcmp(version->basever, gcc_version.basever))
         return true;
-    fprintf(stderr, "unheap: error: this plugin was built for GCC %s and cannot run in GCC %s; rebuild it with this compiler\n",
+    fprintf(stderr,
+            "unheap: error: this plugin was built for GCC %s and cannot run in GCC %s; rebuild it with this "
+            "compiler\n",
             gcc_version.basever, version->basever);
     return false;
 }
@@ -55,7 +57,8 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     if (!is_same_compiler(version) || !read_options(plugin))
         return 1;
     char message[longest_message];
-    const struct profile *profile = options.profile ? profile_read(options.profile, message, sizeof message) : nullptr;
+    const struct profile *profile =
+        options.profile ? profile_read(options.profile, message, sizeof message) : nullptr;
     if (options.profile && !profile) {
         error_at(UNKNOWN_LOCATION, "unheap: cannot use the profile %qs: %s", options.profile, message);
         return 1;
@@ -63,9 +66,11 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     // A pool reaches only callees in its own partition.
     if (flag_wpa && !user_chose_partitioning())
         flag_lto_partition = LTO_PARTITION_ONE;
-    static plugin_info about = {PACKAGE_VERSION, "Takes heap allocations out of C programs. See unheap-gcc(1)."};
+    static plugin_info about = {PACKAGE_VERSION,
+                                "Takes heap allocations out of C programs. See unheap-gcc(1)."};
     register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &about);
     register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_attributes, nullptr);
+    register_frame_warnings(plugin->base_name);
     register_passes(plugin->base_name, profile);
     return 0;
 }

@@ -14,6 +14,7 @@ struct program_view {
     hash_map<tree, ir_table *> tables;
     hash_map<tree, ir_function *> hook_guesses; // By variable or by field.
     std::vector<ir_function *> hook_functions;
+    std::vector<tree> pointed_allocators; // The types of wrappers whose address is taken.
     hash_map<gimple *, site_name> move_names;
     std::map<std::string, tree> declared; // What unheap has declared to GCC, by name.
     std::vector<std::unique_ptr<std::string>> texts;
@@ -86,6 +87,10 @@ bool is_must_remove(tree decl);
 void note_stand_down(tree decl);
 void note_own_malloc();
 reason_kind stand_down_reason(tree decl);
+
+// frame_warnings.cc
+void note_frame_bytes(tree decl, int64_t bytes);
+void register_frame_warnings(const char *plugin);
 
 // lower.cc
 void lower_function(ir_function *function);

@@ -27,7 +27,8 @@ std::string take(char *text)
 }
 
 // An inlined call is still a step of the chain for whoever reads the source.
-void add_inlined_calls(std::vector<reason> &links, std::vector<location_t> &places, gimple *statement, const site_name *name)
+void add_inlined_calls(std::vector<reason> &links, std::vector<location_t> &places, gimple *statement,
+                       const site_name *name)
 {
     tree home = static_cast<tree>(name->scope);
     std::vector<tree> calls = inlined_calls(statement);
@@ -38,7 +39,7 @@ void add_inlined_calls(std::vector<reason> &links, std::vector<location_t> &plac
         tree callee = BLOCK_ABSTRACT_ORIGIN(*call);
         if (DECL_IN_SYSTEM_HEADER(callee) || LOCATION_LOCUS(BLOCK_SOURCE_LOCATION(*call)) == name->location)
             return;
-        links.push_back({REASON_INLINED, nullptr, source_name(callee), 0, nullptr});
+        links.push_back({REASON_INLINED, nullptr, source_name(callee), 0, nullptr, nullptr});
         places.push_back(BLOCK_SOURCE_LOCATION(*call));
     }
 }
@@ -60,23 +61,28 @@ std::vector<note> notes_for(const reason *chain, location_t start, const site_na
     std::vector<location_t> places;
     for (const reason *link = chain; link; link = link->next) {
         gimple *statement = static_cast<gimple *>(link->statement);
-        bool about_site = link->kind >= REASON_TOO_LARGE && link->kind < REASON_ALLOCATES && link->kind != REASON_TAIL_CALL;
+        bool about_site =
+            link->kind >= REASON_TOO_LARGE && link->kind < REASON_ALLOCATES && link->kind != REASON_TAIL_CALL;
         if (link == chain && name && statement && !about_site && link->kind < REASON_RETURNED)
             add_inlined_calls(links, places, statement, name);
         links.push_back(*link);
-        places.push_back(link == chain && about_site ? start : place_of(statement, places.empty() ? start : places.back()));
+        places.push_back(link == chain && about_site
+                             ? start
+                             : place_of(statement, places.empty() ? start : places.back()));
     }
     std::vector<note> notes;
     for (size_t i = 0; i < links.size(); i++)
         if (i < most_notes / 2 || i + most_notes / 2 >= links.size())
-            notes.push_back({LOCATION_LOCUS(places[i]), take(reason_text(&links[i], i ? &links[i - 1] : nullptr))});
+            notes.push_back(
+                {LOCATION_LOCUS(places[i]), take(reason_text(&links[i], i ? &links[i - 1] : nullptr))});
     return notes;
 }
 
 void print(location_t location, const char *kind, const std::string &text)
 {
     expanded_location place = expand_location(location);
-    fprintf(stderr, "%s:%d:%d: %s: %s\n", place.file ? place.file : "", place.line, place.column, kind, text.c_str());
+    fprintf(stderr, "%s:%d:%d: %s: %s\n", place.file ? place.file : "", place.line, place.column, kind,
+            text.c_str());
 }
 
 class reporter
@@ -119,7 +125,8 @@ class reporter
     byte_list record = {};
     const ir_function *headed = nullptr;
 
-    void print_remark(const ir_function *function, const site *site, bool missed, const std::string &text, const std::vector<note> &notes)
+    void print_remark(const ir_function *function, const site *site, bool missed, const std::string &text,
+                      const std::vector<note> &notes)
     {
         const char *file = DECL_SOURCE_FILE(node_of(function)->decl);
         if (headed != function)
@@ -130,12 +137,14 @@ class reporter
             print(link.location, "note", link.text);
     }
 
-    static void dump_remark(location_t location, bool missed, const std::string &text, const std::vector<note> &notes)
+    static void dump_remark(location_t location, bool missed, const std::string &text,
+                            const std::vector<note> &notes)
     {
         dump_flags_t kind = missed ? MSG_MISSED_OPTIMIZATION : MSG_OPTIMIZED_LOCATIONS;
         dump_printf_loc(kind, dump_user_location_t::from_location_t(location), "%s\n", text.c_str());
         for (const note &link : notes)
-            dump_printf_loc(missed ? kind : MSG_NOTE, dump_user_location_t::from_location_t(link.location), "  %s\n", link.text.c_str());
+            dump_printf_loc(missed ? kind : MSG_NOTE, dump_user_location_t::from_location_t(link.location),
+                            "  %s\n", link.text.c_str());
     }
 };
 
@@ -183,8 +192,9 @@ void report_decisions()
     }
     // A message, not a warning of GCC's: an old profile must not fail a build with -Werror.
     if (const profile_site *stale = program->core.profile ? profile_stale_site(&program->core) : nullptr)
-        fprintf(stderr, "%s: warning: the profile '%s' is stale: '%s' has changed since it was made [unheap]\n", stale->file,
-                options.profile, stale->function);
+        fprintf(stderr,
+                "%s: warning: the profile '%s' is stale: '%s' has changed since it was made [unheap]\n",
+                stale->file, options.profile, stale->function);
 }
 
 void check_assertions()
@@ -192,12 +202,15 @@ void check_assertions()
     EACH (entry, program->core.functions) {
         const ir_function *function = *entry;
         location_t location = DECL_SOURCE_LOCATION(node_of(function)->decl);
-        if (options.analyze_only || options.bisect != INT64_MAX || (function->obstacle && function->obstacle != REASON_JUMPS) ||
+        if (options.analyze_only || options.bisect != INT64_MAX ||
+            (function->obstacle && function->obstacle != REASON_JUMPS) ||
             !(function->asserts_no_heap || function->has_requirements))
             continue;
         function_scope scope(function);
-        if (const reason *chain = function->asserts_no_heap ? assertion_no_heap(&program->core, function) : nullptr) {
-            error_at(location, "%qs is declared %<UNHEAP_NO_HEAP%>, but may allocate on the heap [unheap]", function->name);
+        if (const reason *chain =
+                function->asserts_no_heap ? assertion_no_heap(&program->core, function) : nullptr) {
+            error_at(location, "%qs is declared %<UNHEAP_NO_HEAP%>, but may allocate on the heap [unheap]",
+                     function->name);
             explain_error(chain, location);
         }
         EACH (site, function->scalar_sites)
@@ -205,7 +218,8 @@ void check_assertions()
         EACH (site, function->sites)
             check_requirement(function, site);
         if (const reason *chain = function->unproven_requirement) {
-            error_at(place_of(static_cast<gimple *>(chain->statement), location), "this allocation must be removed, and is not [unheap]");
+            error_at(place_of(static_cast<gimple *>(chain->statement), location),
+                     "this allocation must be removed, and is not [unheap]");
             explain_error(chain, location);
         }
     }
@@ -217,7 +231,9 @@ void check_borrows(const ir_function *function)
     uint64_t claimed = borrowed_parameters(decl);
     for (unsigned i = 0; claimed; i++, claimed >>= 1)
         if (const reason *chain = claimed & 1 ? assertion_borrows(function, i) : nullptr) {
-            error_at(DECL_SOURCE_LOCATION(decl), "%qs is declared to borrow parameter %u, but keeps or frees it [unheap]", function->name, i + 1);
+            error_at(DECL_SOURCE_LOCATION(decl),
+                     "%qs is declared to borrow parameter %u, but keeps or frees it [unheap]", function->name,
+                     i + 1);
             explain_error(chain, DECL_SOURCE_LOCATION(decl));
         }
 }
@@ -227,7 +243,8 @@ void dump_states(const ir_function *function)
     site_list sites = remark_sites(function);
     EACH (site, sites) {
         const site_name &name = (*site)->name;
-        fprintf(dump_file, "%s: %u: '%s' is %s\n", function->name, name.line, name.type ? name.type : "block", state_name((*site)->state));
+        fprintf(dump_file, "%s: %u: '%s' is %s\n", function->name, name.line, name.type ? name.type : "block",
+                state_name((*site)->state));
     }
     CLEAR(sites);
 }

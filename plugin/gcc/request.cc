@@ -12,13 +12,29 @@ tree factor(builder &code, tree number)
 
 tree with_terminator(builder &code, built_in_function measure, gcall *call)
 {
-    return code.binary(PLUS_EXPR, size_type_node, code.call(builtin_decl_explicit(measure), arguments_of(call)), size_constant(1));
+    return code.binary(PLUS_EXPR, size_type_node,
+                       code.call(builtin_decl_explicit(measure), arguments_of(call)), size_constant(1));
 }
 
 // Knowing that a length is small, GCC would use a string instruction, which is slower than the library.
 tree unbounded(builder &code, tree length)
 {
     return TREE_CODE(length) == INTEGER_CST ? length : code.opaque(length);
+}
+
+// The same holds for a constant length, so a short one is cleared in pieces that become plain stores.
+void clear(builder &code, tree block, tree size)
+{
+    const int64_t piece = 64;
+    const int64_t most_by_pieces = 512;
+    if (!tree_fits_shwi_p(size) || tree_to_shwi(size) > most_by_pieces) {
+        code.call(builtin_decl_explicit(BUILT_IN_MEMSET), {block, integer_zero_node, code.opaque(size)});
+        return;
+    }
+    for (int64_t at = 0; at < tree_to_shwi(size); at += piece) {
+        tree type = build_array_type_nelts(char_type_node, smaller(piece, tree_to_shwi(size) - at));
+        code.assign(memory_at(type, block, at, false), build_constructor(type, nullptr));
+    }
 }
 
 } // namespace
@@ -51,12 +67,13 @@ void initialize(builder &code, gcall *call, allocator kind, tree block, tree siz
 {
     tree copy = builtin_decl_explicit(BUILT_IN_MEMCPY);
     if (kind == ALLOCATOR_CALLOC) {
-        code.call(builtin_decl_explicit(BUILT_IN_MEMSET), {block, integer_zero_node, unbounded(code, size)});
+        clear(code, code.read(block), size);
     } else if (kind == ALLOCATOR_STRDUP) {
         code.call(copy, {block, gimple_call_arg(call, 0), unbounded(code, size)});
     } else if (kind == ALLOCATOR_STRNDUP) {
         tree length = code.binary(MINUS_EXPR, size_type_node, size, size_constant(1));
         code.call(copy, {block, gimple_call_arg(call, 0), unbounded(code, length)});
-        code.assign(memory_at(char_type_node, code.offset(block, length), 0, true), build_zero_cst(char_type_node));
+        code.assign(memory_at(char_type_node, code.offset(block, length), 0, true),
+                    build_zero_cst(char_type_node));
     }
 }

@@ -16,7 +16,9 @@ tree chain_type()
     tree &type = program->declared[name];
     if (!type) {
         tree record = make_node(RECORD_TYPE);
-        finish_builtin_struct(record, name, build_decl(BUILTINS_LOCATION, FIELD_DECL, get_identifier("byte"), char_type_node), NULL_TREE);
+        finish_builtin_struct(
+            record, name, build_decl(BUILTINS_LOCATION, FIELD_DECL, get_identifier("byte"), char_type_node),
+            NULL_TREE);
         type = build_pointer_type(record);
     }
     return type;
@@ -24,7 +26,8 @@ tree chain_type()
 
 tree add_chain()
 {
-    tree chain = build_decl(DECL_SOURCE_LOCATION(cfun->decl), PARM_DECL, get_identifier("handle"), chain_type());
+    tree chain =
+        build_decl(DECL_SOURCE_LOCATION(cfun->decl), PARM_DECL, get_identifier("handle"), chain_type());
     DECL_ARTIFICIAL(chain) = DECL_IGNORED_P(chain) = TREE_USED(chain) = TREE_READONLY(chain) = 1;
     DECL_CONTEXT(chain) = cfun->decl;
     DECL_ARG_TYPE(chain) = TREE_TYPE(chain);
@@ -51,7 +54,8 @@ void replace_remaining_calls()
             return;
         if (is_must_remove(callee)) {
             replace_statement(call, gimple_call_arg(call, 0));
-        } else if (options.count && allocator_of(callee) == ALLOCATOR_FREE && POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(call, 0)))) {
+        } else if (options.count && allocator_of(callee) == ALLOCATOR_FREE &&
+                   POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(call, 0)))) {
             builder code(call);
             call_runtime(code, "free", void_type_node, {gimple_call_arg(call, 0)});
             replace_statement(call, integer_zero_node);
@@ -65,15 +69,18 @@ bool needs_edits(const ir_function *function)
     EACH (step, function->steps)
         moves |= step->op.allocator == ALLOCATOR_MOVE;
     // The runtime calls a program's own allocator, which must not call it back.
-    bool counts = options.count && (function->frees || function->steps.count) && !allocator_of(node_of(function)->decl);
+    bool counts =
+        options.count && (function->frees || function->steps.count) && !allocator_of(node_of(function)->decl);
     return moves || counts || function->frame.bytes || function->receives_pool || function->has_requirements;
 }
 
 cgraph_node *make_clone(const ir_function *function)
 {
-    cgraph_node *clone = node_of(function)->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr, nullptr, "unheap");
+    cgraph_node *clone = node_of(function)->create_version_clone_with_body(vNULL, nullptr, nullptr, nullptr,
+                                                                           nullptr, "unheap");
     // Its result may now point into the pool, which it also writes.
-    DECL_IS_MALLOC(clone->decl) = TREE_READONLY(clone->decl) = DECL_PURE_P(clone->decl) = DECL_LOOPING_CONST_OR_PURE_P(clone->decl) = 0;
+    DECL_IS_MALLOC(clone->decl) = TREE_READONLY(clone->decl) = DECL_PURE_P(clone->decl) =
+        DECL_LOOPING_CONST_OR_PURE_P(clone->decl) = 0;
     DECL_ATTRIBUTES(clone->decl) = remove_attribute("malloc", copy_list(DECL_ATTRIBUTES(clone->decl)));
     DECL_PRESERVE_P(clone->decl) = 0;
     clone->frequency = node_of(function)->frequency;
@@ -86,8 +93,9 @@ bool can_forward()
         if (TREE_ADDRESSABLE(TREE_TYPE(parameter)) || int_size_in_bytes(TREE_TYPE(parameter)) < 0)
             return false;
     tree result = DECL_RESULT(cfun->decl);
-    return prototype_p(TREE_TYPE(cfun->decl)) && !stdarg_p(TREE_TYPE(cfun->decl)) && !DECL_BY_REFERENCE(result) &&
-           !is_noreturn(cfun->decl) && (VOID_TYPE_P(TREE_TYPE(result)) || int_size_in_bytes(TREE_TYPE(result)) >= 0);
+    return prototype_p(TREE_TYPE(cfun->decl)) && !stdarg_p(TREE_TYPE(cfun->decl)) &&
+           !DECL_BY_REFERENCE(result) && !is_noreturn(cfun->decl) &&
+           (VOID_TYPE_P(TREE_TYPE(result)) || int_size_in_bytes(TREE_TYPE(result)) >= 0);
 }
 
 // Replaces the current function's body by a call of CLONE.
@@ -105,7 +113,9 @@ void forward_to(cgraph_node *clone)
             arguments.safe_push(is_gimple_reg_type(TREE_TYPE(parameter)) ? code.read(parameter) : parameter);
     gcall *call = gimple_build_call_vec(clone->decl, arguments);
     tree type = TREE_TYPE(DECL_RESULT(cfun->decl));
-    tree result = VOID_TYPE_P(type) ? NULL_TREE : is_gimple_reg_type(type) ? make_ssa_name(type, call) : create_tmp_var(type);
+    tree result = VOID_TYPE_P(type)          ? NULL_TREE
+                  : is_gimple_reg_type(type) ? make_ssa_name(type, call)
+                                             : create_tmp_var(type);
     gimple_call_set_lhs(call, result);
     gimple_call_set_chain(call, no_pool());
     code.emit(call);
@@ -200,7 +210,8 @@ bool rewrite_program()
     clone_map clones;
     std::vector<cgraph_node *> callers;
     for (ir_function *function : edited) {
-        std::vector<cgraph_node *> its = function->receives_pool ? callers_to_redirect(function) : std::vector<cgraph_node *>{};
+        std::vector<cgraph_node *> its =
+            function->receives_pool ? callers_to_redirect(function) : std::vector<cgraph_node *>{};
         callers.insert(callers.end(), its.begin(), its.end());
         callers.push_back(node_of(function));
         if (function->receives_pool)

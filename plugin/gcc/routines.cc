@@ -26,7 +26,8 @@ tree declare(const std::string &name, tree result, const std::vector<tree> &argu
     std::vector<tree> types;
     for (tree argument : arguments)
         types.push_back(POINTER_TYPE_P(TREE_TYPE(argument)) ? ptr_type_node : size_type_node);
-    tree decl = build_fn_decl(name.c_str(), build_function_type_array(result, int(types.size()), types.data()));
+    tree decl =
+        build_fn_decl(name.c_str(), build_function_type_array(result, int(types.size()), types.data()));
     DECL_ATTRIBUTES(decl) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
     return program->declared[name] = decl;
 }
@@ -39,7 +40,8 @@ void set_alloc_size(tree decl, const std::vector<int> &positions)
         return;
     for (int position : positions)
         list = chainon(list, build_tree_list(NULL_TREE, build_int_cst(integer_type_node, position)));
-    TREE_TYPE(decl) = build_type_attribute_variant(TREE_TYPE(decl), tree_cons(get_identifier("alloc_size"), list, NULL_TREE));
+    TREE_TYPE(decl) = build_type_attribute_variant(TREE_TYPE(decl),
+                                                   tree_cons(get_identifier("alloc_size"), list, NULL_TREE));
 }
 
 std::vector<int> size_positions(const std::string &name)
@@ -58,7 +60,8 @@ tree site_type()
         return known;
     tree text = build_pointer_type(char_type_node);
     tree fields = NULL_TREE;
-    for (tree type : {uint64_type_node, text, text, text, uint32_type_node, uint32_type_node, uint32_type_node, uint32_type_node}) {
+    for (tree type : {uint64_type_node, text, text, text, uint32_type_node, uint32_type_node,
+                      uint32_type_node, uint32_type_node}) {
         tree field = build_decl(BUILTINS_LOCATION, FIELD_DECL, NULL_TREE, type);
         DECL_CHAIN(field) = fields;
         fields = field;
@@ -82,7 +85,8 @@ tree call_pool(builder &code, const char *name, std::vector<tree> arguments, tre
     if (site)
         arguments.push_back(site);
     tree result = strcmp(name, "free") ? ptr_type_node : void_type_node;
-    tree decl = declare(prefix + std::string(options.count ? "counted_pool_" : "pool_") + name, result, arguments);
+    tree decl =
+        declare(prefix + std::string(options.count ? "counted_pool_" : "pool_") + name, result, arguments);
     if (!options.count)
         hide(decl);
     set_alloc_size(decl, size_positions(name));
@@ -94,8 +98,10 @@ tree no_pool()
     const char name[] = "unheap_v1_no_pool";
     tree &decl = program->declared[name];
     if (!decl) {
-        decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name), build_array_type_nelts(size_type_node, 4));
-        TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = TREE_ADDRESSABLE(decl) = 1;
+        decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name),
+                          build_array_type_nelts(size_type_node, 4));
+        TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) =
+            TREE_ADDRESSABLE(decl) = 1;
         SET_DECL_ALIGN(decl, 16 * BITS_PER_UNIT);
         DECL_USER_ALIGN(decl) = 1;
         hide(decl);
@@ -130,7 +136,8 @@ tree call_heap(builder &code, tree allocator, std::vector<tree> arguments, tree 
         return code.call(allocator, arguments);
     arguments.push_back(site);
     tree result = TREE_TYPE(TREE_TYPE(allocator));
-    return call_runtime(code, symbol_of(allocator), POINTER_TYPE_P(result) ? ptr_type_node : result, arguments);
+    return call_runtime(code, symbol_of(allocator), POINTER_TYPE_P(result) ? ptr_type_node : result,
+                        arguments);
 }
 
 tree counted_site(const ir_function *function, const site *site)
@@ -155,7 +162,8 @@ tree counted_site(const ir_function *function, const site *site)
     std::string label = "unheap.site." + std::to_string(program->counted_sites++);
     tree decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(label.c_str()), site_type());
     SET_DECL_ASSEMBLER_NAME(decl, DECL_NAME(decl));
-    TREE_STATIC(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = TREE_ADDRESSABLE(decl) = TREE_USED(decl) = 1;
+    TREE_STATIC(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = TREE_ADDRESSABLE(decl) =
+        TREE_USED(decl) = 1;
     DECL_INITIAL(decl) = build_constructor(site_type(), elements);
     TREE_CONSTANT(DECL_INITIAL(decl)) = TREE_STATIC(DECL_INITIAL(decl)) = 1;
     varpool_node::finalize_decl(decl);
@@ -180,7 +188,10 @@ void write_section(const char *name, const char *bytes, size_t count)
 void write_routines()
 {
     if (options.count)
-        fprintf(asm_out_file, "\t.pushsection .init_array,\"aw\",@init_array\n\t.balign 8\n\t.dc.a %sstart\n\t.popsection\n", prefix);
+        fprintf(
+            asm_out_file,
+            "\t.pushsection .init_array,\"aw\",@init_array\n\t.balign 8\n\t.dc.a %sstart\n\t.popsection\n",
+            prefix);
     if (!program->uses_routines)
         return;
     fprintf(asm_out_file, "\t.att_syntax\n%s", pool_assembly);

@@ -22,7 +22,8 @@ tree type_of(const scalar_piece &piece)
 {
     if (piece.shape == SHAPE_FLOAT)
         return piece.size == sizeof(float) ? float_type_node : double_type_node;
-    return piece.size == sizeof(void *) && piece.shape != SHAPE_INTEGER ? ptr_type_node : unsigned_type(piece.size);
+    return piece.size == sizeof(void *) && piece.shape != SHAPE_INTEGER ? ptr_type_node
+                                                                        : unsigned_type(piece.size);
 }
 
 bool is_convertible(tree type)
@@ -37,7 +38,8 @@ tree reinterpret(builder &code, tree type, tree value)
     if (useless_type_conversion_p(type, from))
         return code.read(value);
     if (!INTEGRAL_TYPE_P(from))
-        value = code.unary(POINTER_TYPE_P(from) ? NOP_EXPR : VIEW_CONVERT_EXPR, unsigned_type(int_size_in_bytes(from)), value);
+        value = code.unary(POINTER_TYPE_P(from) ? NOP_EXPR : VIEW_CONVERT_EXPR,
+                           unsigned_type(int_size_in_bytes(from)), value);
     if (INTEGRAL_TYPE_P(type))
         return code.convert(type, value);
     value = code.convert(unsigned_type(int_size_in_bytes(type)), value);
@@ -46,7 +48,8 @@ tree reinterpret(builder &code, tree type, tree value)
 
 tree shift(builder &code, tree_code direction, tree value, int64_t bits)
 {
-    return bits ? code.binary(direction, TREE_TYPE(value), value, build_int_cst(integer_type_node, bits)) : value;
+    return bits ? code.binary(direction, TREE_TYPE(value), value, build_int_cst(integer_type_node, bits))
+                : value;
 }
 
 class web_rewriter
@@ -110,26 +113,32 @@ class web_rewriter
     {
         if (TREE_CODE(pointer) == ADDR_EXPR) {
             reference_parts parts = split_reference(TREE_OPERAND(pointer, 0));
-            return TREE_CODE(parts.base) == MEM_REF ? range_at(TREE_OPERAND(parts.base, 0), offset + parts.offset.low, size) : range{};
+            return TREE_CODE(parts.base) == MEM_REF
+                       ? range_at(TREE_OPERAND(parts.base, 0), offset + parts.offset.low, size)
+                       : range{};
         }
         auto found = TREE_CODE(pointer) == SSA_NAME ? names.find(value_of_name(pointer)) : names.end();
         if (found == names.end())
             return {};
-        return {variables.data() + size_t{found->second.root} * plan.pieces.count, found->second.offset + offset, size, true};
+        return {variables.data() + size_t{found->second.root} * plan.pieces.count,
+                found->second.offset + offset, size, true};
     }
 
     range range_of(tree reference) const
     {
         reference_parts parts = split_reference(reference);
-        return TREE_CODE(parts.base) == MEM_REF ? range_at(TREE_OPERAND(parts.base, 0), parts.offset.low, parts.size) : range{};
+        return TREE_CODE(parts.base) == MEM_REF
+                   ? range_at(TREE_OPERAND(parts.base, 0), parts.offset.low, parts.size)
+                   : range{};
     }
 
     // Calls VISIT with each variable in BYTES, and its offset among them.
     template <typename visitor> void each_piece(const range &bytes, visitor visit) const
     {
         const scalar_piece *end = plan.pieces.at + plan.pieces.count;
-        const scalar_piece *piece = std::lower_bound(const_cast<const scalar_piece *>(plan.pieces.at), end, bytes.offset,
-                                                     [](const scalar_piece &a, int64_t offset) { return a.offset < offset; });
+        const scalar_piece *piece =
+            std::lower_bound(const_cast<const scalar_piece *>(plan.pieces.at), end, bytes.offset,
+                             [](const scalar_piece &a, int64_t offset) { return a.offset < offset; });
         for (; piece != end && piece->offset < bytes.offset + bytes.size; piece++)
             visit(bytes.variables[piece - plan.pieces.at], piece->offset - bytes.offset);
     }
@@ -154,7 +163,9 @@ class web_rewriter
     {
         builder code(call);
         if (gimple_call_lhs(call))
-            each_piece(range_at(gimple_call_lhs(call), 0, EXTENT_FAR), [&](tree variable, int64_t) { code.assign(variable, build_zero_cst(TREE_TYPE(variable))); });
+            each_piece(range_at(gimple_call_lhs(call), 0, EXTENT_FAR), [&](tree variable, int64_t) {
+                code.assign(variable, build_zero_cst(TREE_TYPE(variable)));
+            });
         count_served(code, size_constant(site->kind.size), counted_site(function, site));
         replace_statement(call, build_int_cst(ptr_type_node, made_up_address));
     }
@@ -179,7 +190,9 @@ class web_rewriter
         tree only = NULL_TREE;
         builder code(statement);
         if (parts.bits == bytes.size * BITS_PER_UNIT)
-            each_piece(bytes, [&](tree variable, int64_t) { only = int_size_in_bytes(TREE_TYPE(variable)) == bytes.size ? variable : NULL_TREE; });
+            each_piece(bytes, [&](tree variable, int64_t) {
+                only = int_size_in_bytes(TREE_TYPE(variable)) == bytes.size ? variable : NULL_TREE;
+            });
         if (!stores) {
             tree value = only ? only : shift(code, RSHIFT_EXPR, gather(code, bytes, whole), parts.first_bit);
             replace_statement(statement, reinterpret(code, TREE_TYPE(gimple_assign_lhs(statement)), value));
@@ -191,7 +204,8 @@ class web_rewriter
         if (!only)
             value = insert_bits(code, bytes, parts, reinterpret(code, whole, value));
         each_piece(bytes, [&](tree variable, int64_t at) {
-            code.assign(variable, reinterpret(code, TREE_TYPE(variable), shift(code, RSHIFT_EXPR, value, at * BITS_PER_UNIT)));
+            code.assign(variable, reinterpret(code, TREE_TYPE(variable),
+                                              shift(code, RSHIFT_EXPR, value, at * BITS_PER_UNIT)));
         });
         replace_statement(statement, NULL_TREE);
     }
@@ -202,8 +216,10 @@ class web_rewriter
         if (parts.bits == bytes.size * BITS_PER_UNIT)
             return value;
         wide_int mask = wi::shifted_mask(parts.first_bit, parts.bits, false, TYPE_PRECISION(whole));
-        tree kept = code.binary(BIT_AND_EXPR, whole, gather(code, bytes, whole), wide_int_to_tree(whole, ~mask));
-        tree added = code.binary(BIT_AND_EXPR, whole, shift(code, LSHIFT_EXPR, value, parts.first_bit), wide_int_to_tree(whole, mask));
+        tree kept =
+            code.binary(BIT_AND_EXPR, whole, gather(code, bytes, whole), wide_int_to_tree(whole, ~mask));
+        tree added = code.binary(BIT_AND_EXPR, whole, shift(code, LSHIFT_EXPR, value, parts.first_bit),
+                                 wide_int_to_tree(whole, mask));
         return code.binary(BIT_IOR_EXPR, whole, kept, added);
     }
 
@@ -276,10 +292,12 @@ class web_rewriter
                 std::vector<std::pair<tree, tree>> copies;
                 for (size_t i = first; i < end; i++) {
                     range to = range_at(gimple_phi_result(merges[i]), 0, EXTENT_FAR);
-                    range from = range_at(PHI_ARG_DEF_FROM_EDGE(merges[i], single_succ_edge(code.block())), 0, EXTENT_FAR);
+                    range from = range_at(PHI_ARG_DEF_FROM_EDGE(merges[i], single_succ_edge(code.block())), 0,
+                                          EXTENT_FAR);
                     for (uint32_t piece = 0; piece < plan.pieces.count; piece++) {
                         tree target = to.variables[piece];
-                        copies.emplace_back(target, from.found ? code.read(from.variables[piece]) : build_zero_cst(TREE_TYPE(target)));
+                        copies.emplace_back(target, from.found ? code.read(from.variables[piece])
+                                                               : build_zero_cst(TREE_TYPE(target)));
                     }
                 }
                 for (auto &copy : copies)

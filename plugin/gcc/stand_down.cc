@@ -18,7 +18,8 @@ bool disables_allocator_builtins()
     bool all = false;
     for (unsigned i = 1; i < save_decoded_options_count; i++) {
         const cl_decoded_option &option = save_decoded_options[i];
-        if (option.opt_index == OPT_fbuiltin_ && !option.value && (!strcmp(option.arg, "malloc") || !strcmp(option.arg, "free")))
+        if (option.opt_index == OPT_fbuiltin_ && !option.value &&
+            (!strcmp(option.arg, "malloc") || !strcmp(option.arg, "free")))
             return true;
         if (option.opt_index == OPT_fbuiltin || option.opt_index == OPT_fhosted)
             all = !option.value;
@@ -56,8 +57,11 @@ void note_own_malloc()
     cgraph_node *node = nullptr;
     bool found = false;
     FOR_EACH_DEFINED_FUNCTION (node) {
-        allocator kind = TREE_PUBLIC(node->decl) && !DECL_EXTERNAL(node->decl) ? allocator_named(symbol_of(node->decl)) : ALLOCATOR_NONE;
-        found |= kind == ALLOCATOR_MALLOC || kind == ALLOCATOR_CALLOC || kind == ALLOCATOR_REALLOC || kind == ALLOCATOR_FREE;
+        allocator kind = TREE_PUBLIC(node->decl) && !DECL_EXTERNAL(node->decl)
+                             ? allocator_named(symbol_of(node->decl))
+                             : ALLOCATOR_NONE;
+        found |= kind == ALLOCATOR_MALLOC || kind == ALLOCATOR_CALLOC || kind == ALLOCATOR_REALLOC ||
+                 kind == ALLOCATOR_FREE;
     }
     FOR_EACH_DEFINED_FUNCTION (node)
         if (found && !lookup_attribute(attribute_name, DECL_ATTRIBUTES(node->decl)))

@@ -49,7 +49,8 @@ gcall *call_hook_directly(gcall *call, tree function)
     };
     builder(call).branch(
         EQ_EXPR, gimple_call_fn(call), build_fold_addr_expr(function), profile_probability::very_likely(),
-        [&](builder &code) { direct = repeat(code, function); }, [&](builder &code) { repeat(code, NULL_TREE); });
+        [&](builder &code) { direct = repeat(code, function); },
+        [&](builder &code) { repeat(code, NULL_TREE); });
     replace_statement(call, result);
     return direct;
 }
@@ -82,12 +83,15 @@ class step_rewriter
     tree counter_for(builder &code, const site *site) const
     {
         tree own = counted_site(function, site);
-        return own && caller_site && site->exported != NOT_EXPORTED ? code.select(caller_site, caller_site, own) : own;
+        return own && caller_site && site->exported != NOT_EXPORTED
+                   ? code.select(caller_site, caller_site, own)
+                   : own;
     }
 
     bool inlines(const step &step) const
     {
-        return step.inlined && !options.count && !is_fortified && optimize_bb_for_speed_p(gimple_bb(statement_of(step.op)));
+        return step.inlined && !options.count && !is_fortified &&
+               optimize_bb_for_speed_p(gimple_bb(statement_of(step.op)));
     }
 
     void rewrite(const step &step)
@@ -103,6 +107,8 @@ class step_rewriter
             release(step, call, inlined);
         else if (step.op.kind == IR_CALL)
             hand_down(step, call);
+        else if (step.op.allocator == ALLOCATOR_UNKNOWN)
+            name_unknown_call(step, call);
         else if (step.op.allocator == ALLOCATOR_MOVE)
             move(step, call);
         else
@@ -122,6 +128,18 @@ class step_rewriter
             gimple_call_set_chain(call, code.read(storage.handle_for(code, step)));
             update_stmt(call);
         }
+    }
+
+    // The callee may be no wrapper, and then leaves the name untaken.
+    void name_unknown_call(const step &step, gcall *call) const
+    {
+        if (!options.count)
+            return;
+        builder before(call);
+        call_runtime(before, "name_caller", void_type_node,
+                     {counter_for(before, step_sites(function, &step))});
+        builder after = builder::after(call);
+        call_runtime(after, "take_caller", ptr_type_node, {});
     }
 
     void allocate(const step &step, gcall *call, bool inlined) const
@@ -152,23 +170,30 @@ class step_rewriter
             initialize(arm, call, step.op.allocator, address, size);
             arm.assign(block, disguised(arm, site, address, size));
         };
-        auto on_heap = [&](builder &arm) { arm.assign(block, call_heap(arm, gimple_call_fndecl(call), arguments_of(call), counter)); };
-        tree fits = site->home == HOME_SLOT ? boolean_true_node : code.binary(LE_EXPR, boolean_type_node, size, size_constant(site->capacity));
+        auto on_heap = [&](builder &arm) {
+            arm.assign(block, call_heap(arm, gimple_call_fndecl(call), arguments_of(call), counter));
+        };
+        tree fits = site->home == HOME_SLOT
+                        ? boolean_true_node
+                        : code.binary(LE_EXPR, boolean_type_node, size, size_constant(site->capacity));
         if (function->frame.checked)
-            fits = code.binary(BIT_AND_EXPR, boolean_type_node, code.binary(NE_EXPR, boolean_type_node, address, null_pointer_node), fits);
+            fits = code.binary(BIT_AND_EXPR, boolean_type_node,
+                               code.binary(NE_EXPR, boolean_type_node, address, null_pointer_node), fits);
         if (integer_onep(fits))
             on_stack(code);
         else
-            code.branch(NE_EXPR, fits, boolean_false_node, profile_probability::very_likely(), on_stack, on_heap);
+            code.branch(NE_EXPR, fits, boolean_false_node, profile_probability::very_likely(), on_stack,
+                        on_heap);
         return block;
     }
 
-    // GCC must not take a buffer's capacity for the block's size, nor warn of what an array that long may hold.
+    // GCC must not take a buffer's capacity for the block's size, nor warn of what an array that long may
+    // hold.
     tree disguised(builder &code, const site *site, tree address, tree size) const
     {
         if (site->formatted || (is_fortified && site->home == HOME_BUFFER))
             return call_sized(code, address, size);
-        return site->home == HOME_BUFFER ? code.opaque(address) : address;
+        return site->home == HOME_BUFFER ? code.opaque_address(address) : address;
     }
 
     tree from_pool(builder &code, const step &step, gcall *call, tree counter, bool inlined) const
@@ -176,13 +201,15 @@ class step_rewriter
         allocator kind = step.op.allocator;
         bool as_asked = kind == ALLOCATOR_CALLOC || kind == ALLOCATOR_REALLOC;
         if (as_asked && !inlined)
-            return call_pool(code, symbol_of(gimple_call_fndecl(call)), arguments_of(call), storage.handle_for(code, step), counter);
+            return call_pool(code, symbol_of(gimple_call_fndecl(call)), arguments_of(call),
+                             storage.handle_for(code, step), counter);
         tree block = create_tmp_reg(ptr_type_node, "block");
         tree size = requested_size(code, call, kind);
         auto fill = [&](builder &arm) { initialize(arm, call, kind, block, size); };
         auto by_routine = [&](builder &arm) {
             tree handle = storage.handle_for(arm, step);
-            arm.assign(block, as_asked ? call_pool(arm, "calloc", arguments_of(call), handle, counter) : call_pool(arm, "malloc", {size}, handle, counter));
+            arm.assign(block, as_asked ? call_pool(arm, "calloc", arguments_of(call), handle, counter)
+                                       : call_pool(arm, "malloc", {size}, handle, counter));
             if (kind == ALLOCATOR_STRDUP || kind == ALLOCATOR_STRNDUP)
                 arm.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(), fill);
         };
@@ -198,12 +225,15 @@ class step_rewriter
         auto bump = [&](builder &arm) {
             arm.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true), end);
             arm.assign(memory_at(size_type_node, top, 0, true), needed);
-            arm.assign(block, arm.opaque(arm.offset(top, size_constant(POOL_HEADER))));
+            arm.assign(block, arm.opaque_address(arm.offset(top, size_constant(POOL_HEADER))));
             fill(arm);
         };
-        tree fits = code.binary(LE_EXPR, boolean_type_node, code.convert(size_type_node, end), code.convert(size_type_node, limit));
-        tree permitted = code.binary(NE_EXPR, boolean_type_node, storage.is_permitted(code, step.permits[0]), size_constant(0));
-        code.branch(NE_EXPR, code.binary(BIT_AND_EXPR, boolean_type_node, fits, permitted), boolean_false_node, profile_probability::very_likely(), bump, by_routine);
+        tree fits = code.binary(LE_EXPR, boolean_type_node, code.convert(size_type_node, end),
+                                code.convert(size_type_node, limit));
+        tree permitted = code.binary(NE_EXPR, boolean_type_node, storage.is_permitted(code, step.permits[0]),
+                                     size_constant(0));
+        code.branch(NE_EXPR, code.binary(BIT_AND_EXPR, boolean_type_node, fits, permitted),
+                    boolean_false_node, profile_probability::very_likely(), bump, by_routine);
         return block;
     }
 
@@ -211,7 +241,8 @@ class step_rewriter
     static tree block_size(builder &code, tree size)
     {
         tree limited = code.binary(MIN_EXPR, size_type_node, size, size_constant(EXTENT_FAR));
-        tree padded = code.binary(PLUS_EXPR, size_type_node, limited, size_constant(POOL_HEADER + POOL_ALIGNMENT - 1));
+        tree padded =
+            code.binary(PLUS_EXPR, size_type_node, limited, size_constant(POOL_HEADER + POOL_ALIGNMENT - 1));
         return code.binary(BIT_AND_EXPR, size_type_node, padded, size_constant(-POOL_ALIGNMENT));
     }
 
@@ -224,13 +255,16 @@ class step_rewriter
         auto copy = [&](builder &code) {
             tree counter = counter_for(code, step_sites(function, &step));
             if (step.pool != POOL_NONE)
-                code.assign(block, call_pool(code, "malloc", {size}, storage.handle_for(code, step), counter));
+                code.assign(block,
+                            call_pool(code, "malloc", {size}, storage.handle_for(code, step), counter));
             else if (counter)
                 code.assign(block, call_runtime(code, "moved", ptr_type_node, {size, counter}));
             else
                 code.assign(block, code.call(builtin_decl_explicit(BUILT_IN_MALLOC), {size}));
             code.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
-                        [&](builder &arm) { arm.call(builtin_decl_explicit(BUILT_IN_MEMCPY), {block, from, size}); });
+                        [&](builder &arm) {
+                            arm.call(builtin_decl_explicit(BUILT_IN_MEMCPY), {block, from, size});
+                        });
         };
         builder code(call);
         // A block that became scalars arrives in a temporary. One that is on the heap already stays.
@@ -239,9 +273,11 @@ class step_rewriter
         } else {
             code.assign(block, from);
             if (first && site_has_own_bytes(first))
-                code.branch(NE_EXPR, from, null_pointer_node, profile_probability::very_likely(), [&](builder &arm) {
-                    arm.branch(EQ_EXPR, from, storage.address_of(first), profile_probability::very_likely(), copy);
-                });
+                code.branch(NE_EXPR, from, null_pointer_node, profile_probability::very_likely(),
+                            [&](builder &arm) {
+                                arm.branch(EQ_EXPR, from, storage.address_of(first),
+                                           profile_probability::very_likely(), copy);
+                            });
         }
         replace_statement(call, block);
     }
@@ -266,8 +302,8 @@ class step_rewriter
         replace_statement(call, NULL_TREE);
     }
 
-    // Only where the pointer is surely the block, not NULL in its place; and not in a loop, where GCC may keep
-    // the address from one turn to the next and so give the bytes to another variable.
+    // Only where the pointer is surely the block, not NULL in its place; and not in a loop, where GCC may
+    // keep the address from one turn to the next and so give the bytes to another variable.
     void end_life(builder &code, const site *site, tree pointer) const
     {
         const step &allocation = function->steps.at[site->step];
@@ -276,13 +312,15 @@ class step_rewriter
             code.assign(variable, build_clobber(TREE_TYPE(variable)));
     }
 
-    void release_unless(builder &code, const step &step, gcall *call, std::vector<const site *> own, bool inlined) const
+    void release_unless(builder &code, const step &step, gcall *call, std::vector<const site *> own,
+                        bool inlined) const
     {
         tree block = gimple_call_arg(call, 0);
         if (!own.empty()) {
             tree address = storage.address_of(own.back());
             own.pop_back();
-            code.branch(NE_EXPR, block, address, profile_probability::unlikely(), [&](builder &arm) { release_unless(arm, step, call, own, inlined); });
+            code.branch(NE_EXPR, block, address, profile_probability::unlikely(),
+                        [&](builder &arm) { release_unless(arm, step, call, own, inlined); });
         } else if (step.pool == POOL_NONE) {
             code.call(gimple_call_fndecl(call), {code.opaque(block)});
         } else if (!inlined) {
@@ -304,8 +342,9 @@ class step_rewriter
             arm.assign(header, arm.binary(PLUS_EXPR, size_type_node, size, size_constant(POOL_FREE)));
             arm.assign(spare, arm.binary(PLUS_EXPR, size_type_node, spare, size));
         };
-        code.branch(LT_EXPR, distance, memory_at(size_type_node, pool, offsetof(unheap_pool, size), true), profile_probability::likely(),
-                    give_back, [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
+        code.branch(LT_EXPR, distance, memory_at(size_type_node, pool, offsetof(unheap_pool, size), true),
+                    profile_probability::likely(), give_back,
+                    [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
     }
 };
 

@@ -19,18 +19,21 @@ tree anchor()
     tree &decl = program->declared[name];
     if (decl)
         return decl;
-    decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name), build_qualified_type(size_type_node, TYPE_QUAL_VOLATILE));
-    TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = TREE_USED(decl) = 1;
+    decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name),
+                      build_qualified_type(size_type_node, TYPE_QUAL_VOLATILE));
+    TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = TREE_USED(decl) =
+        1;
     TREE_THIS_VOLATILE(decl) = TREE_SIDE_EFFECTS(decl) = 1;
     DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
     DECL_VISIBILITY_SPECIFIED(decl) = 1;
     // The link step takes any position-independent code for a shared library's; a main shows that it is not.
     bool is_program = in_lto_p && cgraph_node::get_for_asmname(get_identifier("main"));
     set_decl_tls_model(decl, is_program ? TLS_MODEL_INITIAL_EXEC : decl_default_tls_model(decl));
-    fprintf(asm_out_file,
-            "\t.pushsection .tbss.%1$s,\"awTG\",@nobits,%1$s,comdat\n\t.weak %1$s\n\t.hidden %1$s\n\t.balign 8\n"
-            "\t.type %1$s,@object\n\t.size %1$s,8\n%1$s:\n\t.zero 8\n\t.popsection\n",
-            name);
+    fprintf(
+        asm_out_file,
+        "\t.pushsection .tbss.%1$s,\"awTG\",@nobits,%1$s,comdat\n\t.weak %1$s\n\t.hidden %1$s\n\t.balign 8\n"
+        "\t.type %1$s,@object\n\t.size %1$s,8\n%1$s:\n\t.zero 8\n\t.popsection\n",
+        name);
     return decl;
 }
 
@@ -52,9 +55,10 @@ std::vector<bool> blocks_in_cycles()
     FOR_EACH_BB_FN (block, cfun)
         for (unsigned i = 0; i < EDGE_COUNT(block->succs); i++)
             PUSH(successors[block->index], EDGE_SUCC(block, i)->dest->index);
-    components found = components_find(successors.data(), successors.size(), [](const void *lists, uint32_t index) {
-        return static_cast<const index_list *>(lists) + index;
-    });
+    components found =
+        components_find(successors.data(), successors.size(), [](const void *lists, uint32_t index) {
+            return static_cast<const index_list *>(lists) + index;
+        });
     std::vector<bool> in_cycle(found.in_cycle, found.in_cycle + successors.size());
     components_clear(&found);
     for (index_list &list : successors)
@@ -77,7 +81,8 @@ tree clear_low_bits(builder &code, tree pointer, int64_t alignment)
 tree allocate_aligned(builder &code, int64_t bytes, int64_t alignment)
 {
     int64_t padding = alignment - POOL_ALIGNMENT;
-    tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {size_constant(larger(bytes, 1) + padding)});
+    tree start =
+        code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {size_constant(larger(bytes, 1) + padding)});
     // So that -Walloca does not take it for the user's.
     gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
     return padding ? clear_low_bits(code, code.offset(start, size_constant(padding)), alignment) : start;
@@ -86,8 +91,10 @@ tree allocate_aligned(builder &code, int64_t bytes, int64_t alignment)
 void start_pool(builder &code, tree pool, int64_t bytes)
 {
     pool = code.read(pool);
-    code.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true), code.offset(pool, size_constant(POOL_FIRST_BLOCK)));
-    code.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, limit), true), code.offset(pool, size_constant(bytes - POOL_HEADER)));
+    code.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true),
+                code.offset(pool, size_constant(POOL_FIRST_BLOCK)));
+    code.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, limit), true),
+                code.offset(pool, size_constant(bytes - POOL_HEADER)));
     code.assign(memory_at(size_type_node, pool, offsetof(unheap_pool, size), true), size_constant(bytes));
     code.assign(memory_at(size_type_node, pool, offsetof(unheap_pool, spare), true), size_constant(0));
 }
@@ -95,8 +102,9 @@ void start_pool(builder &code, tree pool, int64_t bytes)
 } // namespace
 
 frame_storage::frame_storage(const ir_function *function, tree received)
-    : function(function), received(received), prologue(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)))),
-      addresses(function->sites.count), variables(function->sites.count)
+    : function(function), received(received),
+      prologue(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)))), addresses(function->sites.count),
+      variables(function->sites.count)
 {
     basic_block opening = function->frame.bytes ? opening_block() : nullptr;
     builder start = entry();
@@ -106,6 +114,7 @@ frame_storage::frame_storage(const ir_function *function, tree received)
     }
     if (!opening)
         return;
+    note_frame_bytes(cfun->decl, function->frame.bytes);
     if (function->frame.pool_bytes)
         own_pool = new_pointer(start, "pool", no_pool());
     if (function->frame.pool_bytes && function->hook_tables.count) {
@@ -124,7 +133,8 @@ builder frame_storage::entry() const
     return {prologue, UNKNOWN_LOCATION};
 }
 
-// As late as still serves every site, so that an early return pays nothing; but never where it would run twice.
+// As late as still serves every site, so that an early return pays nothing; but never where it would run
+// twice.
 basic_block frame_storage::opening_block() const
 {
     basic_block first = split_edge(single_succ_edge(prologue));
@@ -176,7 +186,8 @@ void frame_storage::open_checked(builder &code)
     int64_t deepest = larger(0, half_budget(&options) - function->frame.bytes);
     code.assign(outer, found);
     code.assign(anchor(), top);
-    code.branch(LE_EXPR, depth, size_constant(deepest), profile_probability::very_likely(), [&](builder &arm) { take_bytes(arm, true); });
+    code.branch(LE_EXPR, depth, size_constant(deepest), profile_probability::very_likely(),
+                [&](builder &arm) { take_bytes(arm, true); });
     std::vector<gimple *> returns;
     basic_block block = nullptr;
     FOR_EACH_BB_FN (block, cfun)
@@ -202,8 +213,9 @@ void frame_storage::take_bytes(builder &code, bool dynamically)
         }
     }
     if (int64_t bytes = function->frame.pool_bytes) {
-        code.assign(own_pool, dynamically ? allocate_aligned(code, bytes, POOL_ALIGNMENT)
-                                          : build_fold_addr_expr(new_bytes(bytes, POOL_ALIGNMENT, "unheap_pool")));
+        code.assign(own_pool, dynamically
+                                  ? allocate_aligned(code, bytes, POOL_ALIGNMENT)
+                                  : build_fold_addr_expr(new_bytes(bytes, POOL_ALIGNMENT, "unheap_pool")));
         start_pool(code, own_pool, bytes);
     }
 }
@@ -214,8 +226,11 @@ void frame_storage::check_hooks(builder &code) const
     EACH (table, function->hook_tables)
         EACH (entry, (*table)->entries) {
             tree initial = build_fold_addr_expr(node_of(entry->function)->decl);
-            tree hook = memory_at(TREE_TYPE(initial), build_fold_addr_expr(static_cast<tree>((*table)->handle)), entry->offset, false);
-            all = code.binary(BIT_AND_EXPR, boolean_type_node, code.binary(EQ_EXPR, boolean_type_node, hook, initial), all);
+            tree hook =
+                memory_at(TREE_TYPE(initial), build_fold_addr_expr(static_cast<tree>((*table)->handle)),
+                          entry->offset, false);
+            all = code.binary(BIT_AND_EXPR, boolean_type_node,
+                              code.binary(EQ_EXPR, boolean_type_node, hook, initial), all);
         }
     code.assign(hooks_hold, code.convert(size_type_node, all));
 }
@@ -243,7 +258,8 @@ tree frame_storage::is_permitted(builder &code, const permit &permit) const
         result = code.read(hooks_hold);
     for (int bit = 0; permit.granted && bit < PERMIT_BITS; bit++)
         if (permit.needs_bits >> bit & 1) {
-            tree moved = code.binary(RSHIFT_EXPR, size_type_node, code.convert(size_type_node, permits), build_int_cst(integer_type_node, bit));
+            tree moved = code.binary(RSHIFT_EXPR, size_type_node, code.convert(size_type_node, permits),
+                                     build_int_cst(integer_type_node, bit));
             result = code.binary(BIT_AND_EXPR, size_type_node, moved, result);
         }
     return result;
@@ -256,7 +272,8 @@ tree frame_storage::handle_for(builder &code, const step &step) const
     for (uint32_t i = 0; i < step.site_count; i++) {
         const site &site = step_sites(function, &step)[i];
         const permit &permit = step.permits[site.kind.permit];
-        unchanged &= (step.op.kind == IR_CALL && !site.offered) || (permit.granted && permit.needs_bits == 1U << site.kind.permit);
+        unchanged &= (step.op.kind == IR_CALL && !site.offered) ||
+                     (permit.granted && permit.needs_bits == 1U << site.kind.permit);
     }
     if (unchanged)
         return received;
@@ -264,7 +281,10 @@ tree frame_storage::handle_for(builder &code, const step &step) const
     for (int bit = 0; bit < PERMIT_BITS; bit++)
         if (step.permits[bit].granted) {
             tree permitted = is_permitted(code, step.permits[bit]);
-            bits = code.binary(BIT_IOR_EXPR, size_type_node, code.binary(LSHIFT_EXPR, size_type_node, permitted, build_int_cst(integer_type_node, bit)), bits);
+            bits = code.binary(
+                BIT_IOR_EXPR, size_type_node,
+                code.binary(LSHIFT_EXPR, size_type_node, permitted, build_int_cst(integer_type_node, bit)),
+                bits);
         }
     return code.offset(pool_for(step), bits);
 }

@@ -7,7 +7,8 @@
 class frame_storage
 {
   public:
-    // Declares the storage, and writes the code that makes it ready. RECEIVED is the caller's handle, or null.
+    // Declares the storage, and writes the code that makes it ready. RECEIVED is the caller's handle, or
+    // null.
     frame_storage(const ir_function *function, tree received);
 
     // The address of a site's own bytes; NULL at run time if the budget refused them.

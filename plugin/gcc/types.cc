@@ -25,7 +25,8 @@ tree accessed_type(tree reference, tree pointer)
 std::string spelling(tree type)
 {
     tree name = TYPE_NAME(type);
-    if (name && TREE_CODE(name) == TYPE_DECL && DECL_NAME(name) && (DECL_ORIGINAL_TYPE(name) || !RECORD_OR_UNION_TYPE_P(type)))
+    if (name && TREE_CODE(name) == TYPE_DECL && DECL_NAME(name) &&
+        (DECL_ORIGINAL_TYPE(name) || !RECORD_OR_UNION_TYPE_P(type)))
         return IDENTIFIER_POINTER(DECL_NAME(name));
     if (POINTER_TYPE_P(type)) {
         std::string target = spelling(TREE_TYPE(type));
@@ -35,7 +36,10 @@ std::string spelling(tree type)
         return spelling(TREE_TYPE(type));
     if (!name || !TYPE_IDENTIFIER(type))
         return "";
-    const char *keyword = TREE_CODE(type) == RECORD_TYPE ? "struct " : TREE_CODE(type) == UNION_TYPE ? "union " : TREE_CODE(type) == ENUMERAL_TYPE ? "enum " : "";
+    const char *keyword = TREE_CODE(type) == RECORD_TYPE     ? "struct "
+                          : TREE_CODE(type) == UNION_TYPE    ? "union "
+                          : TREE_CODE(type) == ENUMERAL_TYPE ? "enum "
+                                                             : "";
     return keyword + std::string(IDENTIFIER_POINTER(TYPE_IDENTIFIER(type)));
 }
 
@@ -61,7 +65,8 @@ tree allocated_type(gimple *call)
         users.resize(std::min<size_t>(users.size(), most_uses));
         for (auto user = users.rbegin(); user != users.rend(); ++user) {
             tree target = gimple_get_lhs(*user);
-            bool marks = is_gimple_call(*user) && gimple_call_fndecl(*user) && is_must_remove(gimple_call_fndecl(*user));
+            bool marks = is_gimple_call(*user) && gimple_call_fndecl(*user) &&
+                         is_must_remove(gimple_call_fndecl(*user));
             if (target && (gimple_code(*user) == GIMPLE_PHI || gimple_assign_ssa_name_copy_p(*user) || marks))
                 names.push_back(target);
             else if (hinted || !gimple_assign_single_p(*user))
