@@ -37,4 +37,5 @@ include runtime/local.mk
 include scripts/local.mk
 include scripts/report/local.mk
 include testsuite/random/local.mk
+include testsuite/unit/core.mk
 include testsuite/local.mk

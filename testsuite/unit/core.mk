@@ -1,0 +1,21 @@
+## Unit tests of the plugin's core and of the pool's routines.
+
+core_tests = testsuite/unit/core-extents testsuite/unit/core-flow testsuite/unit/core-words \
+	testsuite/unit/core-plan testsuite/unit/pool
+core_test_cppflags = -I$(srcdir)/plugin/core -I$(srcdir)/runtime $(CUNIT_CFLAGS)
+core_test_libs = libunheap-core.a $(GMP_LIBS) $(CUNIT_LIBS)
+
+check_PROGRAMS += $(core_tests)
+SUITES += $(core_tests) testsuite/unit/core-asan
+EXTRA_DIST += testsuite/unit/core-asan testsuite/unit/core-random.h
+
+testsuite_unit_core_extents_CPPFLAGS = $(core_test_cppflags)
+testsuite_unit_core_extents_LDADD = $(core_test_libs)
+testsuite_unit_core_flow_CPPFLAGS = $(core_test_cppflags)
+testsuite_unit_core_flow_LDADD = $(core_test_libs)
+testsuite_unit_core_words_CPPFLAGS = $(core_test_cppflags)
+testsuite_unit_core_words_LDADD = $(core_test_libs)
+testsuite_unit_core_plan_CPPFLAGS = $(core_test_cppflags)
+testsuite_unit_core_plan_LDADD = $(core_test_libs)
+testsuite_unit_pool_CPPFLAGS = $(core_test_cppflags)
+testsuite_unit_pool_LDADD = $(CUNIT_LIBS)
