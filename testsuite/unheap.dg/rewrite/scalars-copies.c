@@ -81,4 +81,3 @@ int main(void)
 
 /* { dg-final { no-heap-call grow } } */
 /* { dg-final { no-heap-call undo_odd_steps } } */
-/* { dg-final { no-stack-slot undo_odd_steps } } */

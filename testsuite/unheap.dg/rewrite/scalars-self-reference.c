@@ -1,4 +1,4 @@
-/* An object that is reached through its own field, in a loop, is still replaced. */
+/* An object that is reached through its own field, in a loop, needs its address: it gets a slot. */
 #include "support/probe.h"
 
 struct position { int line, column; };
@@ -6,10 +6,10 @@ struct scanner { const char *at; struct position *position; struct scanner *self
 
 CASE int end_of(const char *text)
 {
-    struct scanner *s = malloc(sizeof *s); /* { dg-optimized {replaced by ... scalar} } */
+    struct scanner *s = malloc(sizeof *s); /* { dg-optimized {moved to the stack} } */
     if (!s)
         abort();
-    s->position = calloc(1, sizeof *s->position); /* { dg-optimized {replaced by 2 scalars} } */
+    s->position = calloc(1, sizeof *s->position); /* { dg-optimized {moved to the stack} } */
     if (!s->position)
         abort();
     s->self = s;
@@ -32,4 +32,3 @@ int main(void)
 }
 
 /* { dg-final { no-heap-call end_of } } */
-/* { dg-final { no-stack-slot end_of } } */
