@@ -53,6 +53,7 @@ class Page(ReportTest):
     def test_totals_and_chart(self) -> None:
         self.assertEqual(self.show("app", "run"), "")
         self.assertEqual(self.each("#totals b"), ["1,000", "350", "25,640", "15,240", "5", "3"])
+        self.assertIn("after: 65.0% removed", self.each("#totals small"))
         self.assertEqual(self.each("#chart a")[0], "insert, shape.c:8")
         widths = self.each("#chart i.heap", "node.getBoundingClientRect().width")
         self.assertAlmostEqual(widths[1] / widths[0], 90 / 250, places=2)

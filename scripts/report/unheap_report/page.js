@@ -33,15 +33,14 @@ const link = (file, line, site, text = place(file, line)) =>
   element("a", {href: anchor(file, line, site), title: `${files[file].name}:${line}`}, text);
 
 function showTotals() {
-  const {program, profiles, total, siteCount, onHeap, warnings} = data.head;
+  const {program, profiles, total, siteCount, onHeap, removed, warnings} = data.head;
   document.title = `${program}: unheap report`;
   byId("program").append(program);
   byId("origin").append(profiled ? `Counts from ${profiles.join(", ")}` : "Remarks alone: no profile was given");
   byId("warnings").append(...warnings.map((text) => element("p", {className: "warning"}, text)));
   const before = total.allocations + total.served;
-  const removed = before ? Math.floor(1000 * total.served / before) / 10 : 0;
   const figures = !profiled ? [] : [
-    [before, "allocations before"], [total.allocations, `after: ${removed}% removed`],
+    [before, "allocations before"], [total.allocations, `after: ${removed} removed`],
     [total.bytes + total.served_bytes, "bytes before"], [total.bytes, "bytes after"],
   ];
   figures.push([siteCount, "sites"], [onHeap, "stay on the heap"]);

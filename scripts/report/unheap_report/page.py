@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Optional
 
-from .explain import advise, describe_run, describe_sizes
+from .explain import advise, describe_run, describe_sizes, share
 from .sites import Site
 from .views import View
 
@@ -75,7 +75,9 @@ def render_page(view: View, source_folders: list[str], warnings: list[str]) -> I
     start, end = (template.replace("@STYLE@", (HERE / "page.css").read_text(encoding="utf-8"))
                   .replace("@SCRIPT_HASH@", script_hash).replace("@SCRIPT@", script).split("@DATA@"))
     sources = Sources(source_folders)
-    head = {"program": view.report.program, "profiles": view.report.profiles, "total": view.total.counts._asdict(),
+    total = view.total.counts
+    head = {"program": view.report.program, "profiles": view.report.profiles, "total": total._asdict(),
+            "removed": share(total.served, total.allocations + total.served),
             "siteCount": view.total.sites, "onHeap": view.total.on_heap, "warnings": view.report.warnings}
     yield f'{start}{{"head":{embed(head)},"sites":['
     for first in range(0, len(view.sites), SITES_AT_ONCE):
