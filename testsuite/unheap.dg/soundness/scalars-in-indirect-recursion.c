@@ -1,0 +1,32 @@
+/* Scalars that no call crosses still spill, and a recursion through a pointer multiplies that. */
+/* { dg-do run } */
+#include <stdlib.h>
+#include <string.h>
+#define NOINLINE __attribute__((noinline))
+
+struct page {
+    long count;
+    char text[3000];
+};
+
+struct page from, to;
+long (*volatile again)(long);
+
+NOINLINE long descend(long depth)
+{
+    struct page *page = malloc(sizeof *page);
+    if (!page)
+        abort();
+    *page = from;
+    page->count += depth;
+    from.text[depth % 3000]++;
+    to = *page;
+    free(page);
+    return depth ? again(depth - 1) ^ depth : 0;
+}
+
+int main(void)
+{
+    again = descend;
+    return descend(20003) != 0;
+}
