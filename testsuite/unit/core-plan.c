@@ -102,10 +102,8 @@ static struct ir_function *define(const struct ir_op *ops, uint32_t count)
     for (const struct ir_op *op = ops; op != ops + count; op++) {
         function->allocates |= op->kind == IR_ALLOCATE;
         function->frees |= op->kind == IR_FREE;
-        if (op->callee) {
+        if (op->callee)
             PUSH(function->callees, op->callee->index);
-            PUSH(function->returning_callees, op->callee->index);
-        }
     }
     return function;
 }
