@@ -37,6 +37,7 @@ static __attribute__((noinline)) bool find_run(struct unheap_pool *pool, size_t 
     char *end = (char *)pool + pool->size - POOL_HEADER;
     char *at = pool->top;
     size_t spare = pool->spare + room(pool);
+    struct unheap_pool longest = {first, first, pool->size, 0};
     if (room(pool))
         *header_at(at) = room(pool) | POOL_FREE;
     for (size_t passed = 0; passed < pool->size;) {
@@ -48,14 +49,17 @@ static __attribute__((noinline)) bool find_run(struct unheap_pool *pool, size_t 
             *pool = (struct unheap_pool){run, at, pool->size, spare > length ? spare - length : 0};
             return true;
         }
+        if (length > room(&longest))
+            longest = (struct unheap_pool){run, at, pool->size, 0};
         if (length)
             *header_at(run) = length | POOL_FREE;
         else
             at += *header_at(at);
         passed += (size_t)(at - run);
     }
-    /* The free bytes are in pieces. Forget them, so that the next search waits for more. */
-    pool->spare = 0;
+    /* The free bytes are in pieces. Go on with the longest, since the old run may now be part of another,
+       and forget the rest, so that the next search waits for more. */
+    *pool = longest;
     return false;
 }
 

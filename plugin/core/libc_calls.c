@@ -151,7 +151,8 @@ static void add_comparison(const struct call *call, ir_value function)
             shifted(call, argument_at(call, i).value, element_offsets(call));
             LAST(body->ops).result = seen;
         }
-    struct ir_argument passed[] = {{.value = seen}, {.value = seen}, {.value = argument_as(call, LIBC_CONTEXT)}};
+    struct ir_argument passed[] = {
+        {.value = seen}, {.value = seen}, {.value = argument_as(call, LIBC_CONTEXT)}};
     struct ir_op *op = ir_add(body, call->op, IR_CALL);
     op->a = function;
     op->reason = REASON_INDIRECT;
@@ -254,12 +255,13 @@ static void add_result(const struct call *call)
 void ir_add_library_call(struct ir_body *body, const struct ir_op *op, const struct libc_row *row,
                          const char *format)
 {
-    struct call call = {body, op, row, (uint32_t)strlen(row->arguments), extent_between(0, EXTENT_FAR, 1), false};
+    struct call call = {body, op, row, (uint32_t)strlen(row->arguments), extent_between(0, EXTENT_FAR, 1),
+                        false};
     if (row->length != LIBC_NO_LENGTH)
         call.length = as_size(argument_at(&call, (uint32_t)row->length).number);
     bool copies_or_fills = strcmp(row->arguments, "ds-") == 0 || strcmp(row->arguments, "z--") == 0;
-    call.splittable =
-        op->splittable && copies_or_fills && row->result == LIBC_RETURNS_FIRST && extent_is_exact(call.length);
+    call.splittable = op->splittable && copies_or_fills && row->result == LIBC_RETURNS_FIRST &&
+                      extent_is_exact(call.length);
     if (!call.splittable) {
         struct ir_op use = *op;
         use.kind = IR_USE;

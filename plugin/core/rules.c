@@ -235,7 +235,7 @@ void graph_add_summary(struct graph *graph, const struct ir_op *call, struct ir_
     list_free(replay.values);
     EACH (table, summary->hook_tables)
         graph_need_hooks(graph, *table);
-    graph->may_set_hooks |= summary->may_set_hooks && !call->harmless;
+    graph->may_set_hooks |= summary->may_set_hooks && (!call->harmless || summary->rules.count);
 }
 
 /* The op was lowered as if the hook held its initial value. If not, unknown code runs in its place. */

@@ -11,8 +11,8 @@ enum {
     WIDEST_ACCESS = 16,
     FIELDS_PER_ELEMENT = 8, /* max-scalars allows this many times fewer array elements than fields. */
     COPIES_PER_SCALAR = 8,  /* Bounds roots times pieces. */
-    /* Even scalars that no call crosses may spill, which a recursion multiplies. */
-    MOST_BYTES_IN_RECURSION = 256,
+    /* Past this, even scalars that no call crosses will spill, and count against the stack budget. */
+    MOST_BYTES_IN_REGISTERS = 256,
     WORK_PER_OP = 200,
 };
 
@@ -121,7 +121,8 @@ static bool is_plain_use(const struct finder *finder, const struct web *web, con
     case IR_FREE:
         return op->hook == IR_NONE && finder->members[op->a].offset == 0;
     case IR_ALLOCATE:
-        return in_web(finder, web, op->result) || op->allocator == ALLOCATOR_MOVE;
+        return in_web(finder, web, op->result) ||
+               (op->allocator == ALLOCATOR_MOVE && extent_is_exact(op->length));
     case IR_COPY_BYTES:
         return op->splittable && extent_is_exact(op->length);
     case IR_STORE:
@@ -261,9 +262,12 @@ static bool fits_stack(struct finder *finder, const struct web *web)
         bytes += piece->size;
     for (uint32_t root = 0; root < web->roots.count && !crosses; root++)
         crosses = crosses_call(finder, web, root);
-    if (crosses)
+    struct frame *frame = &finder->function->frame;
+    if (crosses || frame->register_bytes + bytes > MOST_BYTES_IN_REGISTERS)
         return frame_take_scalars(finder->unit, finder->function, bytes);
-    return !finder->function->recursive || bytes <= MOST_BYTES_IN_RECURSION;
+    /* Webs that no call crosses can share their registers, so only large ones add up. */
+    frame->register_bytes += bytes > MOST_BYTES_IN_REGISTERS / 4 ? bytes : 0;
+    return true;
 }
 
 static bool prove(struct finder *finder, struct web *web)
@@ -337,7 +341,7 @@ static void plan_clear(struct scalar_plan *plan)
 
 static bool deepens_stack(const struct ir_function *function, const struct ir_op *op)
 {
-    if (op->kind != IR_CALL || op->harmless)
+    if (op->kind != IR_CALL || (op->harmless && !op->callee && op->a == IR_NONE))
         return false;
     return !function->reentrant || !op->callee || op->callee->reentrant;
 }

@@ -170,7 +170,8 @@ static void find_calls(const struct graph *graph)
 {
     struct ir_function *function = graph->function;
     EACH (op, function->body.ops) {
-        if (op->tail_call && (!op->callee || op->callee->component == function->component))
+        if (op->tail_call &&
+            (!op->callee || op->callee->component == function->component || op->callee->reaches_unknown))
             function->tail_call = op->statement;
         if (!graph->unit->has_assertions)
             continue;

@@ -94,7 +94,9 @@ void site_size(const struct unit *unit, const struct ir_function *function, stru
         /* A site that grows one block, or whose blocks go before the next turn, makes no collection. */
         site->kind.many |= site->linked;
     }
-    if (unit->profile)
+    if (site->moves && site->state == STATE_GLOBAL_ESCAPE)
+        refuse(&step->op, site, REASON_MOVES, NULL, 0);
+    else if (unit->profile)
         size_from_profile(unit, step, site);
     if (site->kind.placeable && site->state == STATE_GLOBAL_ESCAPE && !function->clonable)
         refuse(&step->op, site, REASON_UNCLONABLE, function->name, 0);

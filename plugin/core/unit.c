@@ -72,7 +72,7 @@ static void describe_component(const struct walk *walk, struct group group)
     for (uint32_t i = 0; i < group.count; i++) {
         const struct ir_function *function = member(walk, group, i);
         reentrant |= function->calls_unknown;
-        EACH (callee, function->returning_callees)
+        EACH (callee, function->callees)
             reentrant |= walk->unit->functions.at[*callee]->reaches_unknown;
     }
     for (uint32_t i = 0; i < group.count; i++) {
@@ -314,7 +314,6 @@ void unit_clear(struct unit *unit)
         summary_free(function->summary);
         CLEAR(function->scalar_sites);
         CLEAR(function->callees);
-        CLEAR(function->returning_callees);
         free(function);
     }
     EACH (table, unit->tables) {

@@ -105,8 +105,8 @@ struct call_edge {
 };
 
 struct frame {
-    int64_t bytes; /* Slots, buffers and the pool. */
-    int64_t scalar_bytes;
+    int64_t bytes;                        /* Slots, buffers and the pool. */
+    int64_t scalar_bytes, register_bytes; /* Of scalars that may spill, and of those that will not. */
     int64_t pool_bytes;
     int64_t bytes_beneath; /* Unchecked bytes of the deepest chain of calls from here. */
     int64_t chain_bytes;   /* The same, with this frame's. */
@@ -120,8 +120,7 @@ struct ir_function {
     void *handle;
     const char *name;
     uint32_t index;
-    index_list callees;           /* Also the functions whose address it takes. */
-    index_list returning_callees; /* Those that it calls, and not just to fail. */
+    index_list callees; /* Also the functions whose address it takes. */
     bool has_body;
     bool allocates; /* Calls an allocator itself. */
     bool frees;

@@ -146,6 +146,13 @@ tree builder::opaque_address(tree address)
     return result;
 }
 
+void builder::barrier()
+{
+    gasm *nothing = gimple_build_asm_vec("", nullptr, nullptr, nullptr, nullptr);
+    gimple_asm_set_volatile(nothing, true);
+    emit(nothing);
+}
+
 tree builder::call(tree function, const std::vector<tree> &arguments)
 {
     auto_vec<tree> values;

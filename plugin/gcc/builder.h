@@ -28,6 +28,8 @@ class builder
     tree opaque(tree value);
     // The same for an address that is not NULL.
     tree opaque_address(tree address);
+    // No instruction, but not something that GCC may drop.
+    void barrier();
     tree call(tree function, const std::vector<tree> &arguments);
     void branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken,
                 const arm &other = nullptr);

@@ -63,8 +63,6 @@ void add_address(ir_function *caller, symtab_node *referred)
 void add_call(ir_function *caller, cgraph_node *callee)
 {
     tree decl = callee->decl;
-    // A call that only reports a failure does not start a recursion.
-    bool returns = !is_noreturn(decl) || is_noreturn(node_of(caller)->decl);
     allocator kind = allocator_of(decl);
     program->core.call_count++;
     caller->allocates |= kind && kind != ALLOCATOR_FREE;
@@ -73,10 +71,10 @@ void add_call(ir_function *caller, cgraph_node *callee)
     if (cgraph_node *target = certain_body(callee)) {
         uint32_t index = function_for(target)->index;
         PUSH(caller->callees, index);
-        if (returns)
-            PUSH(caller->returning_callees, index);
     } else {
-        caller->calls_unknown |= returns && !cannot_call_program(decl);
+        // A call that only reports a failure does not start a recursion.
+        bool only_fails = is_noreturn(decl) && (is_library(decl) || !is_noreturn(node_of(caller)->decl));
+        caller->calls_unknown |= !only_fails && !cannot_call_program(decl);
     }
 }
 

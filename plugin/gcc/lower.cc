@@ -168,6 +168,8 @@ ir_value lowering::address_of_base(tree base, place &at)
         ir_value value = value_of(pointer);
         return value == IR_NONE ? ir_value{IR_UNKNOWN} : value;
     }
+    if (TREE_CODE(base) == SSA_NAME)
+        escape(base, REASON_NOT_UNDERSTOOD);
     if (!DECL_P(base) || TREE_CODE(base) == LABEL_DECL || TREE_CODE(base) == CONST_DECL)
         return IR_UNKNOWN;
     bool is_function = TREE_CODE(base) == FUNCTION_DECL;
@@ -230,8 +232,8 @@ ir_value lowering::value_of(tree operand)
     case ADDR_EXPR: {
         place at = place_of(TREE_OPERAND(operand, 0));
         // Unlike an access, an address may lie one past the last element.
-        if (!extent_is_exact(at.offset))
-            at.offset = extent_add(at.offset, extent_between(0, at.offset.stride, at.offset.stride));
+        int64_t stride = split_reference(TREE_OPERAND(operand, 0)).stride;
+        at.offset = extent_add(at.offset, extent_between(0, stride, stride));
         return address_of(at);
     }
     default:

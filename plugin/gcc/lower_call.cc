@@ -338,6 +338,11 @@ void lowering::lower_call(gcall *call)
     op.pure = gimple_call_flags(call) & (ECF_CONST | ECF_PURE);
     op.harmless = gimple_call_noreturn_p(call) && !is_noreturn(cfun->decl);
     function->clonable &= !inspects_frame(call);
+    if (gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS))
+        EACH (parameter, body->parameters) {
+            add(IR_ESCAPE)->a = *parameter;
+            LAST(body->ops).reason = REASON_NOT_UNDERSTOOD;
+        }
     if (gimple_call_chain(call))
         escape(gimple_call_chain(call), REASON_NOT_UNDERSTOOD);
     if (lower_variadic(call) || lower_builtin(call, op))

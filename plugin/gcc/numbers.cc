@@ -104,7 +104,7 @@ reference_parts split_reference(tree reference)
     parts.bits = size.to_constant();
     parts.size =
         parts.bits < 0 ? EXTENT_FAR : smaller(EXTENT_FAR, CEIL(parts.first_bit + parts.bits, BITS_PER_UNIT));
-    int64_t stride = stride_of(reference);
+    int64_t stride = parts.stride = stride_of(reference);
     if (known_eq(size, reach) && parts.bits >= 0)
         parts.offset = extent_exactly(low);
     else if (known_size_p(reach) && parts.bits >= 0)

@@ -27,13 +27,16 @@ struct split {
     std::vector<tree> cursors;
     site_name name;
     basic_block handler;
+    tree size; // If it is a constant.
 };
 
 split look_up(const ir_function *function, const partial_plan &plan)
 {
     const ir_op &op = function->body.ops.at[plan.op];
     gcall *call = as_a<gcall *>(statement_of(op));
-    split found = {call, op.allocator, failure_of(call), {}, {}, {}, plan.name, nullptr};
+    split found = {call, op.allocator, failure_of(call), {}, {}, {}, plan.name, nullptr, NULL_TREE};
+    if (extent_is_exact(op.length))
+        found.size = size_constant(op.length.low);
     if (found.failure.kind == FAILURE_HANDLED)
         found.failure = {};
     EACH (at, plan.points) {
@@ -110,7 +113,7 @@ void apply(split &site)
         follow_current(cursor, offset, current, SSA_NAME_DEF_STMT(offset));
     }
     builder before(site.call);
-    tree size = requested_size(before, site.call, site.kind);
+    tree size = site.size ? site.size : requested_size(before, site.call, site.kind);
     builder start = builder::after(site.call);
     start.assign(current, first);
     start.assign(moved, null_pointer_node);

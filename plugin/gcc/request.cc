@@ -65,7 +65,8 @@ tree requested_size(builder &code, gcall *call, allocator kind)
 
 void initialize(builder &code, gcall *call, allocator kind, tree block, tree size)
 {
-    tree copy = builtin_decl_explicit(BUILT_IN_MEMCPY);
+    // In a loop, the source may be the block that this one replaces.
+    tree copy = builtin_decl_explicit(BUILT_IN_MEMMOVE);
     if (kind == ALLOCATOR_CALLOC) {
         clear(code, code.read(block), size);
     } else if (kind == ALLOCATOR_STRDUP) {

@@ -116,6 +116,10 @@ void forward_to(cgraph_node *clone)
     tree result = VOID_TYPE_P(type)          ? NULL_TREE
                   : is_gimple_reg_type(type) ? make_ssa_name(type, call)
                                              : create_tmp_var(type);
+    if (result && !is_gimple_reg_type(type) && aggregate_value_p(DECL_RESULT(cfun->decl), cfun->decl)) {
+        result = DECL_RESULT(cfun->decl);
+        gimple_call_set_return_slot_opt(call, true);
+    }
     gimple_call_set_lhs(call, result);
     gimple_call_set_chain(call, no_pool());
     code.emit(call);
@@ -183,6 +187,10 @@ void call_clones(cgraph_node *node, clone_map &clones)
         if (!gimple_call_chain(call))
             gimple_call_set_chain(call, no_pool());
         update_stmt(call);
+        // GCC turns a tail call of the function itself into a loop, and forgets to change the chain.
+        if (found->clone == node && !stmt_ends_bb_p(call) &&
+            gimple_call_chain(call) != ssa_default_def(cfun, cfun->static_chain_decl))
+            builder::after(call).barrier();
     });
     finish_edits();
     pop_cfun();

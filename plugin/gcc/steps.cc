@@ -125,6 +125,8 @@ class step_rewriter
             call_runtime(code, "name_caller", void_type_node, {counter_for(code, named)});
         }
         if (step.pool != POOL_NONE) {
+            // Not by an alias, which is not known to take a chain.
+            gimple_call_set_fndecl(call, node_of(step.op.callee)->decl);
             gimple_call_set_chain(call, code.read(storage.handle_for(code, step)));
             update_stmt(call);
         }
