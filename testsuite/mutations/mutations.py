@@ -15,7 +15,7 @@ TOP = HERE.parent.parent
 FORMAT_VERSION = "1"
 
 # Tried, in this order, when a mutation's likeliest tests pass.
-BROAD_SUITES = [f"unheap.dg/{folder}" for folder in ("analysis", "rewrite", "traps", "hazards")]
+BROAD_SUITES = [f"unheap.dg/{folder}" for folder in ("mutations", "analysis", "rewrite", "traps", "hazards")]
 
 
 class Problem(Exception):
@@ -94,12 +94,12 @@ class Copy:
             raise Problem(f"{suite} could not be run:\n{result.stdout}")
         return result.stdout if result.returncode else None
 
-    def first_failure(self, mutation: Mutation) -> tuple[str, str] | None:
+    def first_failure(self, mutation: Mutation, suites: list[str]) -> tuple[str, str] | None:
         path = self.source / mutation.file
         original = path.read_text("utf-8")
         try:
             path.write_text(mutation.applied_to(original), "utf-8")
-            for suite in mutation.tests + BROAD_SUITES:
+            for suite in suites:
                 if output := self.failure_in(suite):
                     return suite, output
             return None
@@ -107,8 +107,8 @@ class Copy:
             path.write_text(original, "utf-8")
 
 
-def is_caught(copy: Copy, mutation: Mutation) -> bool:
-    failure = copy.first_failure(mutation)
+def is_caught(copy: Copy, mutation: Mutation, quick: bool) -> bool:
+    failure = copy.first_failure(mutation, mutation.tests if quick else mutation.tests + BROAD_SUITES)
     if not failure:
         print(f"{mutation.name}: SURVIVED", flush=True)
         return False
@@ -124,6 +124,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="mutations", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="a section of mutations.ini; all by default")
     parser.add_argument("--folder", type=Path, default=TOP / "build/mutations", help="where the copy goes")
+    parser.add_argument("--quick", action="store_true", help="run only each mutation's likeliest tests")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="for make")
     arguments = parser.parse_args()
     known = read_mutations(HERE / "mutations.ini")
@@ -135,7 +136,7 @@ def main() -> int:
     copy = Copy(arguments.folder.resolve(), arguments.jobs)
     copy.update()
     copy.configure()
-    caught = sum(is_caught(copy, mutation) for mutation in chosen)
+    caught = sum(is_caught(copy, mutation, arguments.quick) for mutation in chosen)
     print(f"{caught} caught, {len(chosen) - caught} survived")
     return 0 if caught == len(chosen) else 1
 
