@@ -18,7 +18,8 @@ static void *counted(void *block)
 
 static void *heap_malloc(size_t size)
 {
-    return counted(size > LARGEST_ON_HEAP ? NULL : malloc(size));
+    void *block = size > LARGEST_ON_HEAP ? NULL : malloc(size);
+    return counted(block ? memset(block, 0xa5, size) : NULL);
 }
 
 static void *heap_calloc(size_t count, size_t size)
