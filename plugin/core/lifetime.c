@@ -66,9 +66,11 @@ void lifetimes_find(const struct graph *graph, struct flow *flow)
         if (!site || site->state == STATE_GLOBAL_ESCAPE || object->op->kind != IR_ALLOCATE ||
             object->op->allocator == ALLOCATOR_REALLOC)
             continue;
-        if (flow_repeats(flow, object->op) && !leads)
-            leads = invert(graph);
-        site->single = !flow_repeats(flow, object->op) || is_single(graph, flow, leads, i);
+        site->single = !flow_repeats(flow, object->op);
+        if (site->single)
+            continue;
+        leads = leads ? leads : invert(graph);
+        site->single = is_single(graph, flow, leads, i);
     }
     for (uint32_t i = 0; leads && i < graph->objects.count; i++) {
         CLEAR(leads[i].values);

@@ -23,8 +23,11 @@
 #define POP(list) ((list).at[--(list).count])
 #define LAST(list) ((list).at[(list).count - 1])
 
+/* ITEM is declared here, so it cannot be in parentheses. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define EACH(item, list)                                                                                     \
     for (__typeof__((list).at + 0) item = (list).at; item && item != (list).at + (list).count; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define CLEAR(list) (list_free((list).at), (list).at = NULL, (list).count = (list).room = 0)
 

@@ -166,12 +166,19 @@ static void find_users(const struct collector *collector)
     }
 }
 
+/* Whether a tail call of CALLEE may come back to FUNCTION by tail calls alone. */
+static bool may_lead_back(const struct ir_function *function, const struct ir_function *callee)
+{
+    if (!callee || callee->component == function->component)
+        return true;
+    return callee->reaches_unknown && (callee->tail_call || !callee->summary);
+}
+
 static void find_calls(const struct graph *graph)
 {
     struct ir_function *function = graph->function;
     EACH (op, function->body.ops) {
-        if (op->tail_call &&
-            (!op->callee || op->callee->component == function->component || op->callee->reaches_unknown))
+        if (op->tail_call && may_lead_back(function, op->callee))
             function->tail_call = op->statement;
         if (!graph->unit->has_assertions)
             continue;

@@ -295,8 +295,9 @@ struct summary *summary_make(struct graph *graph)
     struct maker maker = {
         .graph = graph, .summary = summary, .nodes = zeroed(graph->objects.count, sizeof(struct node))};
     summary->parameter_count = graph->function->body.parameters.count;
-    while (summary->value_count < SUMMARY_PARAMETERS + summary->parameter_count)
+    do
         new_value(&maker, summary->value_count);
+    while (summary->value_count < SUMMARY_PARAMETERS + summary->parameter_count);
     kinds_assign(graph, summary);
     find_reached(&maker);
     find_useful(&maker);
