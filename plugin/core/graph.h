@@ -149,7 +149,13 @@ struct graph {
 /* Values in a summary's rules: the fixed ones, the result, the parameters, then its own. */
 enum { SUMMARY_RESULT = IR_FIRST_VALUE, SUMMARY_PARAMETERS };
 
+struct kind_member {
+    uint64_t key;
+    int kind;
+};
+
 struct summary {
+    LIST(struct kind_member) members; /* By key. */
     LIST(struct rule) rules;
     LIST(struct block_kind) kinds;
     LIST(struct ir_table *) hook_tables;

@@ -7,7 +7,7 @@
 
 enum {
     /* In a small unit, a share of its size would forbid everything. */
-    STEPS_IN_ANY_UNIT = 192,
+    STEPS_IN_ANY_UNIT = 180,
     CALLS_PER_STEP = 4,
     /* The most rewarding owner alone may take this many times as much. */
     FIRST_OWNER_FACTOR = 4,

@@ -78,6 +78,23 @@ static void unite_neighbours(struct grouping *grouping)
             unite_within(grouping, holder);
 }
 
+/* What one round of a recursion has joined stays joined. The joining hides its own cause from the next round,
+   and the rounds would otherwise go back and forth. */
+static void unite_as_before(struct grouping *grouping, const struct summary *before)
+{
+    uint32_t first_of[MOST_KINDS] = {0}; /* Counted from 1. */
+    uint32_t at = 0;
+    EACH (old, before->members) {
+        while (at < grouping->members.count && grouping->members.at[at].key < old->key)
+            at++;
+        if (at == grouping->members.count || grouping->members.at[at].key != old->key)
+            continue;
+        if (!first_of[old->kind])
+            first_of[old->kind] = at + 1;
+        sets_unite(grouping->sets, at, first_of[old->kind] - 1);
+    }
+}
+
 static void add_to_kind(const struct graph *graph, struct block_kind *kind, const struct site *site)
 {
     const struct block_kind *part = &site->kind;
@@ -100,6 +117,8 @@ void kinds_assign(const struct graph *graph, struct summary *summary)
     find_members(&grouping);
     if (grouping.members.count)
         unite_neighbours(&grouping);
+    if (graph->function->summary)
+        unite_as_before(&grouping, graph->function->summary);
     for (uint32_t i = 0; i < grouping.members.count; i++) {
         struct site *site = &graph->function->sites.at[graph->objects.at[grouping.members.at[i].object].site];
         uint32_t first = sets_find(grouping.sets, i);
@@ -115,6 +134,7 @@ void kinds_assign(const struct graph *graph, struct summary *summary)
             site->exported = (int)summary->kinds.count - 1;
         }
         add_to_kind(graph, &summary->kinds.at[site->exported], site);
+        PUSH(summary->members, (struct kind_member){grouping.members.at[i].key, site->exported});
     }
     uint8_t bit = 0;
     EACH (kind, summary->kinds)

@@ -318,6 +318,7 @@ void summary_free(struct summary *summary)
     if (!summary)
         return;
     CLEAR(summary->rules);
+    CLEAR(summary->members);
     CLEAR(summary->kinds);
     CLEAR(summary->hook_tables);
     free(summary);

@@ -9,6 +9,16 @@ extern "C" {
 namespace
 {
 
+// GCC's clones take a field's value in place of a pointer to its structure, and their callers load it by its
+// offset. Only its type is then left to go by.
+ir_function *guess_by_type(gcall *call)
+{
+    for (ir_function *hook : program->hook_functions)
+        if (types_compatible_p(gimple_call_fntype(call), TREE_TYPE(node_of(hook)->decl)))
+            return hook;
+    return nullptr;
+}
+
 // The function that a call through a pointer would reach if the pointer is an allocator hook left as it was.
 ir_function *guess_hook(gcall *call)
 {
@@ -19,12 +29,8 @@ ir_function *guess_hook(gcall *call)
         return nullptr;
     while (gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(pointer)))
         pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
-    // GCC's clones take a field's value in place of a pointer to its structure, and then only its type is
-    // left.
     if (SSA_NAME_IS_DEFAULT_DEF(pointer) && strchr(symbol_of(cfun->decl), '.'))
-        for (ir_function *hook : program->hook_functions)
-            if (types_compatible_p(gimple_call_fntype(call), TREE_TYPE(node_of(hook)->decl)))
-                return hook;
+        return guess_by_type(call);
     if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer)))
         return nullptr;
     tree source = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
@@ -37,6 +43,8 @@ ir_function *guess_hook(gcall *call)
     } else if (TREE_CODE(source) == COMPONENT_REF) {
         ir_function **by_field = program->hook_guesses.get(TREE_OPERAND(source, 1));
         guess = by_field ? *by_field : nullptr;
+    } else if (TREE_CODE(source) == MEM_REF) {
+        guess = guess_by_type(call);
     }
     return guess && types_compatible_p(gimple_call_fntype(call), TREE_TYPE(node_of(guess)->decl)) ? guess
                                                                                                   : nullptr;
