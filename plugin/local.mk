@@ -97,7 +97,7 @@ plugin/weak.o: libunheap-gcc.a
 plugin/pool-assembly.c: runtime/pool.c runtime/pool.h runtime/pool-routines.h plugin/gcc/embed-pool.sed
 	$(AM_V_GEN)$(CC) -std=c11 -O2 -g0 -fPIC -fno-stack-protector -fcf-protection=none \
 	  -U_FORTIFY_SOURCE -mgeneral-regs-only -fno-reorder-blocks-and-partition -fno-ipa-sra -fno-ipa-cp \
-	  -fno-partial-inlining -fno-align-jumps -fno-align-loops -S $(srcdir)/runtime/pool.c -o plugin/pool.s \
+	  -fno-partial-inlining -fno-align-jumps -fno-align-loops -fno-align-functions -S $(srcdir)/runtime/pool.c -o plugin/pool.s \
 	  && sed -f $(srcdir)/plugin/gcc/embed-pool.sed plugin/pool.s >$@
 
 plugin_PROGRAMS += unheap.so
