@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: 0BSD */
 /* Times a malloc and its free with and without counting. Prints the fastest of many short rounds,
    which is what a busy machine disturbs least. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "counting.h"
 
 #include <pthread.h>

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: 0BSD */
 /* The stand-ins for the C library's functions. Each calls the real one, so any allocator sees what it would
  * have. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "events.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: 0BSD */
 /* Defines free and realloc, ahead of the C library's, and passes each call on.
    This sees every caller, also through a function pointer and in objects loaded later. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "events.h"
 #include "uncounted.h"
 

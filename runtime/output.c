@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: 0BSD */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "output.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: 0BSD */
 /* The runtime's life in a process: start, fork and exit, and the functions of unheap.h. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "events.h"
 #include "objects.h"
 #include "output.h"

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: 0BSD */
 /* Writes a profile, in the format of docs/formats.md. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "objects.h"
 #include "output.h"
 #include "snapshot.h"

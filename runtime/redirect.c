@@ -2,7 +2,7 @@
 /* Another free comes before ours when an allocator is preloaded, under a sanitizer, and when only a library
    is counted. Then the loaded objects' jump slots for free and realloc are pointed here instead.
    Slots that give a function's address are left alone: the program may compare those. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "counting.h"
 #include "uncounted.h"
 

@@ -24,6 +24,7 @@ tree declare(const std::string &name, tree result, const std::vector<tree> &argu
     if (tree known = program->declared[name])
         return known;
     std::vector<tree> types;
+    types.reserve(arguments.size());
     for (tree argument : arguments)
         types.push_back(POINTER_TYPE_P(TREE_TYPE(argument)) ? ptr_type_node : size_type_node);
     tree decl =

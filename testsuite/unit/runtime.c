@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* libunheap, called as counted code calls it. unheap.dg/count tests what needs whole processes. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE 1
 #include "events.h"
 #include "profile.h"
 #include "runtime-suite.h"
