@@ -146,12 +146,13 @@ static void the_last_block_grows_in_place_to_the_last_byte(void)
     CU_ASSERT(!pool_realloc(block, 0, handle) && pool_malloc(most, handle) == block);
 }
 
+/* Called through pointers, or the static analyzer supposes that the heap grants impossible sizes. */
+static __typeof__(pool_malloc) *allocate = pool_malloc;
+static __typeof__(pool_realloc) *resize = pool_realloc;
+
 static void impossible_sizes_fail_and_lose_nothing(void)
 {
     unsigned char *block = memset(pool_malloc(8, handle), 7, 8);
-    /* Through pointers, or the static analyzer supposes that the heap grants these sizes. */
-    __typeof__(pool_malloc) *volatile allocate = pool_malloc;
-    __typeof__(pool_realloc) *volatile resize = pool_realloc;
     for (size_t size = SIZE_MAX - 64; size; size++)
         CU_ASSERT(!allocate(size, handle) && !resize(block, size, handle));
     CU_ASSERT(!pool_calloc(SIZE_MAX / 2 + 2, 2, handle));
