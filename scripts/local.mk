@@ -38,5 +38,5 @@ unheap.specs: scripts/unheap.specs.in
 CLEANFILES += unheap-gcc unheap-gcc-ar unheap-gcc-ranlib
 CLEANFILES += unheap.specs installed/unheap-gcc installed/unheap.pc installed/folders
 EXTRA_DIST += scripts/fill-in scripts/unheap-gcc.in scripts/unheap-gcc-tool.in scripts/unheap.pc.in scripts/unheap.specs.in
-EXTRA_DIST += scripts/benchmark scripts/build scripts/debian-source scripts/demo scripts/demo.c \
+EXTRA_DIST += scripts/benchmark scripts/build scripts/debian-source scripts/demo scripts/example.c \
 	scripts/install-packages scripts/lint scripts/test scripts/test-gccs scripts/test-install

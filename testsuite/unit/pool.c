@@ -146,15 +146,11 @@ static void the_last_block_grows_in_place_to_the_last_byte(void)
     CU_ASSERT(!pool_realloc(block, 0, handle) && pool_malloc(most, handle) == block);
 }
 
-/* Called through pointers, or the static analyzer supposes that the heap grants impossible sizes. */
-static __typeof__(pool_malloc) *allocate = pool_malloc;
-static __typeof__(pool_realloc) *resize = pool_realloc;
-
 static void impossible_sizes_fail_and_lose_nothing(void)
 {
     unsigned char *block = memset(pool_malloc(8, handle), 7, 8);
     for (size_t size = SIZE_MAX - 64; size; size++)
-        CU_ASSERT(!allocate(size, handle) && !resize(block, size, handle));
+        CU_ASSERT(!pool_malloc(size, handle) && !pool_realloc(block, size, handle));
     CU_ASSERT(!pool_calloc(SIZE_MAX / 2 + 2, 2, handle));
     CU_ASSERT(!pool_calloc((size_t)1 << 32, (size_t)1 << 32, handle));
     CU_ASSERT(is_filled(block, 8, 7) && !(*header_at((char *)block - POOL_HEADER) & POOL_FREE));
