@@ -20,7 +20,8 @@ for flags in -Wl,-z,lazy -Wl,-z,relro,-z,now -no-pie; do
     check env LD_PRELOAD=./allocator.so ./program
 done
 
-plain_gcc hand-over.o uncounted.o ./library.so -o only-the-library-counts
+# A linker with a sysroot does not follow the library's run path.
+plain_gcc hand-over.o uncounted.o ./library.so -Wl,--allow-shlib-undefined -o only-the-library-counts
 check ./only-the-library-counts
 check env LD_PRELOAD=./allocator.so ./only-the-library-counts
 

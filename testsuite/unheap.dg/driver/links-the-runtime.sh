@@ -22,5 +22,6 @@ prints_table ./program
 
 unheap_gcc "${counted[@]}" -Dmain=in_library -w -fPIC -shared -Wl,--no-undefined "$main" -o library.so
 echo 'int in_library(void); int main(void) { in_library(); }' >user.c
-plain_gcc user.c ./library.so -o program
+# A linker with a sysroot does not follow the library's run path.
+plain_gcc user.c ./library.so -Wl,--allow-shlib-undefined -o program
 prints_table ./program
