@@ -44,6 +44,7 @@ core_sources = \
 	plugin/core/sizing.c \
 	plugin/core/solve.c \
 	plugin/core/summary.c \
+	plugin/core/teardown.c \
 	plugin/core/unit.c \
 	plugin/core/unit.h
 
@@ -58,6 +59,7 @@ libunheap_gcc_a_SOURCES = \
 	plugin/gcc/builder.h \
 	plugin/gcc/call_graph.cc \
 	plugin/gcc/compat.h \
+	plugin/gcc/effects.cc \
 	plugin/gcc/failure.cc \
 	plugin/gcc/frame_warnings.cc \
 	plugin/gcc/library.cc \
@@ -80,7 +82,9 @@ libunheap_gcc_a_SOURCES = \
 	plugin/gcc/routines.cc \
 	plugin/gcc/routines.h \
 	plugin/gcc/scalars.cc \
+	plugin/gcc/selects.cc \
 	plugin/gcc/stand_down.cc \
+	plugin/gcc/statements.h \
 	plugin/gcc/steps.cc \
 	plugin/gcc/steps.h \
 	plugin/gcc/storage.cc \
@@ -90,8 +94,10 @@ libunheap_gcc_a_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_INCLUDE)
 libunheap_gcc_a_CXXFLAGS = $(AM_CXXFLAGS) -fPIC -fvisibility=hidden -fno-rtti -fno-exceptions
 
 ## Every reference to GCC is made weak, so that another version loads the plugin far enough to be refused.
+## libstdc++ goes in before that, and statically as in GCC itself: loading it would add 1.5 MiB to each compilation.
 plugin/weak.o: libunheap-gcc.a
-	$(AM_V_GEN)$(CXX) -r -nostdlib -Wl,--whole-archive libunheap-gcc.a -o $@.tmp && objcopy --weaken $@.tmp $@ && rm $@.tmp
+	$(AM_V_GEN)$(CXX) -r -nostdlib -Wl,--whole-archive libunheap-gcc.a -Wl,--no-whole-archive \
+	  "$$($(CXX) -print-file-name=libstdc++.a)" -o $@.tmp && objcopy --weaken $@.tmp $@ && rm $@.tmp
 
 ## These routines end up in users' objects, so they take none of the flags that unheap is built with.
 plugin/pool-assembly.c: runtime/pool.c runtime/pool.h runtime/pool-routines.h plugin/gcc/embed-pool.sed
@@ -103,10 +109,10 @@ plugin/pool-assembly.c: runtime/pool.c runtime/pool.h runtime/pool-routines.h pl
 plugin_PROGRAMS += unheap.so
 unheap_so_SOURCES =
 nodist_unheap_so_SOURCES = plugin/pool-assembly.c
-nodist_EXTRA_unheap_so_SOURCES = force-c++-link.cc
 unheap_so_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
-unheap_so_LDFLAGS = -shared -Wl,--no-as-needed -Wl,--whole-archive,libunheap-core.a,--no-whole-archive
-unheap_so_LDADD = plugin/weak.o libunheap-core.a $(GMP_LIBS)
+unheap_so_LDFLAGS = -shared -Wl,--no-as-needed,--gc-sections \
+	-Wl,--version-script=$(srcdir)/plugin/gcc/exports.map -Wl,--whole-archive,libunheap-core.a,--no-whole-archive
+unheap_so_LDADD = plugin/weak.o libunheap-core.a $(GMP_LIBS) -lgcc_s
 
-EXTRA_DIST += plugin/gcc/embed-pool.sed runtime/pool.c
+EXTRA_DIST += plugin/gcc/embed-pool.sed plugin/gcc/exports.map runtime/pool.c
 CLEANFILES += plugin/weak.o plugin/pool.s plugin/pool-assembly.c

@@ -85,25 +85,34 @@ static inline void give_back(struct unheap_pool *pool, void *block)
     *header |= POOL_FREE;
 }
 
-static inline void *take_if_permitted(void *handle, size_t size SITE_PARAMETER)
+static inline void note_spill(struct unheap_pool *pool)
+{
+    /* The pool that stands for none is read-only. */
+    if (pool->size)
+        *header_at((char *)pool + POOL_WHOLE) = 0;
+}
+
+__attribute__((noinline)) void *ROUTINE(malloc)(size_t size, void *handle SITE_PARAMETER)
 {
     void *block = (uintptr_t)handle & POOL_PERMIT ? take(pool_of(handle), size) : NULL;
-    if (block)
-        SERVED(size);
+    if (!block) {
+        note_spill(pool_of(handle));
+        return HEAP(malloc)(size SITE);
+    }
+    SERVED(size);
     return block;
 }
 
-void *ROUTINE(malloc)(size_t size, void *handle SITE_PARAMETER)
-{
-    void *block = take_if_permitted(handle, size SITE);
-    return block ? block : HEAP(malloc)(size SITE);
-}
-
+/* Large blocks go to the heap's calloc, which need not clear fresh pages. */
 void *ROUTINE(calloc)(size_t count, size_t size, void *handle SITE_PARAMETER)
 {
     size_t total = 0;
-    void *block = __builtin_mul_overflow(count, size, &total) ? NULL : take_if_permitted(handle, total SITE);
-    return block ? memset(block, 0, total) : HEAP(calloc)(count, size SITE);
+    if (__builtin_mul_overflow(count, size, &total) || total >= pool_of(handle)->size) {
+        note_spill(pool_of(handle));
+        return HEAP(calloc)(count, size SITE);
+    }
+    void *block = ROUTINE(malloc)(total, handle SITE);
+    return block ? memset(block, 0, total) : NULL;
 }
 
 void ROUTINE(free)(void *block, void *handle)

@@ -21,6 +21,8 @@ struct unheap_pool {
 enum {
     POOL_HEADER = 8,
     POOL_ALIGNMENT = 16,
+    /* The offset of a word that the owner may set. It is cleared when the heap serves a request. */
+    POOL_WHOLE = sizeof(struct unheap_pool),
     POOL_FIRST_BLOCK = 40,
     POOL_OVERHEAD = POOL_FIRST_BLOCK + POOL_HEADER,
     POOL_FREE = 1,

@@ -25,6 +25,9 @@ void pools_route(struct unit *unit);
 /* Completes the reasons of what stays on the heap. ORDER has callees before their callers. */
 void pools_explain(const struct unit *unit, const uint32_t *order);
 
+/* teardown.c: once pools are routed and explained. */
+void teardowns_find(const struct unit *unit, const uint32_t *order);
+
 /* growth.c: routes the pools of as many owners as the size of the code allows, the most rewarding first. */
 void growth_limit(struct unit *unit);
 

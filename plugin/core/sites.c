@@ -49,6 +49,34 @@ static void make_steps(struct collector *collector, const struct flow *flow)
         }
 }
 
+static void find_late_steps(const struct collector *collector)
+{
+    struct ir_function *function = collector->function;
+    const struct ir_body *body = &function->body;
+    bool *leads_to_more = zeroed(body->blocks.count, sizeof(bool));
+    uint32_t *last_to_allocate = zeroed(body->blocks.count, sizeof(uint32_t)); /* A step, plus one. */
+    index_list pending = {0};
+    EACH (step, function->steps)
+        if (step->site_count) {
+            last_to_allocate[step->op.block] = (uint32_t)(step - function->steps.at) + 1;
+            PUSH(pending, step->op.block);
+        }
+    while (pending.count) {
+        const struct ir_block *block = &body->blocks.at[POP(pending)];
+        EACH (earlier, block->predecessors)
+            if (!leads_to_more[*earlier]) {
+                leads_to_more[*earlier] = true;
+                PUSH(pending, *earlier);
+            }
+    }
+    EACH (step, function->steps)
+        step->is_late =
+            !leads_to_more[step->op.block] && step - function->steps.at >= last_to_allocate[step->op.block];
+    CLEAR(pending);
+    free(leads_to_more);
+    free(last_to_allocate);
+}
+
 static void mark_passed(struct graph *graph)
 {
     const struct ir_body *body = &graph->function->body;
@@ -250,6 +278,7 @@ void sites_collect(struct graph *graph, struct flow *flow)
         find_linked(&collector);
         find_releases(&collector);
         find_users(&collector);
+        find_late_steps(&collector);
         lifetimes_find(graph, flow);
     }
     EACH (site, function->sites) {

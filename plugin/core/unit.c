@@ -296,6 +296,7 @@ void unit_plan(struct unit *unit)
         plan_group(&walk, component);
     growth_limit(unit);
     pools_explain(unit, walk.components.order);
+    teardowns_find(unit, walk.components.order);
     walk_clear(&walk);
 }
 

@@ -93,7 +93,9 @@ struct step {
     bool releases_outside;           /* Blocks from callers. */
     bool releases_unknown;
     bool repeats;
-    bool inlined; /* Its use of a pool is worth the code to do without a call. */
+    bool is_late;    /* Nothing that allocates can follow it in this function. */
+    bool tears_down; /* Can be left out while the pool is whole. */
+    bool inlined;    /* Its use of a pool is worth the code to do without a call. */
     enum pool_choice pool;
     struct permit permits[PERMIT_BITS];
 };
@@ -124,6 +126,7 @@ struct ir_function {
     bool has_body;
     bool allocates; /* Calls an allocator itself. */
     bool frees;
+    bool only_frees;     /* Has no other effect, but through its callees. */
     bool calls_unknown;  /* Calls code that may call anything. */
     bool takes_pointers; /* Or aggregates, or returns either. */
     bool clonable;

@@ -16,11 +16,8 @@ void forget_aliases()
             targets->null = may_be_null;
         }
     pt_solution_reset(&cfun->gimple_df->escaped);
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, cfun)
-        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-            if (gcall *call = dyn_cast<gcall *>(gsi_stmt(at)))
-                gimple_call_reset_alias_info(call);
+    for (gimple *call : statements_where(is_gimple_call))
+        gimple_call_reset_alias_info(as_a<gcall *>(call));
 }
 
 basic_block add_arm(basic_block from, basic_block to, int flags, profile_probability chance)

@@ -7,14 +7,6 @@ namespace
 const int most_blocks = 16;
 enum class truth { unknown, no, yes };
 
-bool is_copy_of(tree value, tree block)
-{
-    while (value != block && TREE_CODE(value) == SSA_NAME &&
-           gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(value)))
-        value = gimple_assign_rhs1(SSA_NAME_DEF_STMT(value));
-    return value == block;
-}
-
 truth negated(truth value)
 {
     return value == truth::unknown ? value : value == truth::no ? truth::yes : truth::no;
@@ -24,7 +16,7 @@ truth negated(truth value)
 truth evaluate(tree_code code, tree left, tree right, tree block, int depth)
 {
     auto nonzero = [&](tree value) {
-        if (is_copy_of(value, block))
+        if (without_copies(value) == block)
             return truth::no;
         gassign *definition =
             TREE_CODE(value) == SSA_NAME ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value)) : nullptr;
@@ -97,7 +89,7 @@ bool dereferences(gimple *statement, tree block)
         return true;
     tree target =
         gimple_store_p(statement) && !gimple_clobber_p(statement) ? gimple_get_lhs(statement) : NULL_TREE;
-    return is_through_pointer(target) && is_copy_of(TREE_OPERAND(get_base_address(target), 0), block);
+    return is_through_pointer(target) && without_copies(TREE_OPERAND(get_base_address(target), 0)) == block;
 }
 
 // The way on from a block, when the other ways only fail.

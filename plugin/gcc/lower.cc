@@ -471,6 +471,7 @@ void lowering::run()
     if (!function->obstacle && has_abnormal_edges())
         function->obstacle = REASON_JUMPS;
     function->size = 0;
+    function->only_frees = only_frees();
     function->clonable =
         !function->obstacle && !cfun->static_chain_decl && tree_versionable_function_p(cfun->decl);
     body->value_count = function->name_count = num_ssa_names + IR_FIRST_VALUE;

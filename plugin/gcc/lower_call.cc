@@ -27,8 +27,7 @@ ir_function *guess_hook(gcall *call)
     if (!program->core.has_hooks || TREE_CODE(pointer) != SSA_NAME || stmt_ends_bb_p(call) ||
         gimple_call_chain(call) || (result && TREE_CODE(result) != SSA_NAME))
         return nullptr;
-    while (gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(pointer)))
-        pointer = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+    pointer = without_copies(pointer);
     if (SSA_NAME_IS_DEFAULT_DEF(pointer) && strchr(symbol_of(cfun->decl), '.'))
         return guess_by_type(call);
     if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer)))

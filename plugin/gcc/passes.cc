@@ -117,6 +117,27 @@ class rewrite_pass : public simple_ipa_opt_pass
     }
 };
 
+// After GCC has removed the copies that scalars leave, and before it threads jumps.
+const pass_data select_data = {
+    GIMPLE_PASS, "*unheap-select", OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg, 0, 0, 0, 0};
+
+class select_pass : public gimple_opt_pass
+{
+  public:
+    select_pass() : gimple_opt_pass(select_data, g) {}
+
+    bool gate(function *fun) override
+    {
+        return has_scalars(fun->decl);
+    }
+
+    unsigned execute(function *) override
+    {
+        timed timer;
+        return make_selects() ? TODO_cleanup_cfg : 0;
+    }
+};
+
 void add_pass(const char *plugin, opt_pass *pass, const char *neighbour, pass_positioning_ops side,
               int instance = 1)
 {
@@ -132,6 +153,7 @@ void register_passes(const char *plugin, const struct profile *profile)
     add_pass(plugin, new classify_pass, "einline", PASS_POS_INSERT_AFTER);
     add_pass(plugin, new survey_pass, "whole-program", PASS_POS_INSERT_BEFORE);
     add_pass(plugin, new rewrite_pass, "pta", PASS_POS_INSERT_BEFORE, 0);
+    add_pass(plugin, new select_pass, "retslot", PASS_POS_INSERT_AFTER);
     if (options.dump)
         g->get_dumps()->dump_switch_p("tree-unheap");
 }

@@ -2,7 +2,7 @@
 #ifndef UNHEAP_PROGRAM_H
 #define UNHEAP_PROGRAM_H
 
-#include "compat.h"
+#include "statements.h"
 
 struct libc_row;
 
@@ -95,6 +95,9 @@ void register_frame_warnings(const char *plugin);
 // lower.cc
 void lower_function(ir_function *function);
 
+// effects.cc: of the current function, apart from its calls of the program.
+bool only_frees();
+
 // failure.cc: what follows when CALL returns NULL. FAILS is null if nothing tests for it.
 struct failure_path {
     ir_failure kind;
@@ -114,8 +117,14 @@ tree allocated_type(gimple *call);
 const char *describe_type(tree type, const extent &size);
 
 // scalars.cc, partial.cc
+const int64_t made_up_address = 4096; // Of every block that became scalars.
 void make_scalars(ir_function *function, const scalar_plan *plans, uint32_t count);
 void split_escapes(ir_function *function, const partial_plan *plans, uint32_t count);
+
+// selects.cc
+void note_scalars(tree decl);
+bool has_scalars(tree decl);
+bool make_selects(); // True if it changed the current function.
 
 // remarks.cc
 void report_decisions();

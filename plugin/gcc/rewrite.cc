@@ -37,14 +37,9 @@ tree add_chain()
 
 template <typename visitor> void each_direct_call(visitor visit)
 {
-    std::vector<gcall *> calls;
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, cfun)
-        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-            if (is_gimple_call(gsi_stmt(at)) && gimple_call_fndecl(gsi_stmt(at)))
-                calls.push_back(as_a<gcall *>(gsi_stmt(at)));
-    for (gcall *call : calls)
-        visit(call, gimple_call_fndecl(call));
+    for (gimple *call : statements_where(is_gimple_call))
+        if (tree callee = gimple_call_fndecl(call))
+            visit(as_a<gcall *>(call), callee);
 }
 
 void replace_remaining_calls()

@@ -1,6 +1,7 @@
 #include "routines.h"
 
 extern "C" {
+#include "../../runtime/pool.h"
 #include "../core/remark.h"
 }
 
@@ -11,6 +12,8 @@ namespace
 {
 
 const char prefix[] = "unheap_v1_";
+// Of what goes into the object file. A program may hold several versions, since no pool leaves its object.
+const char own_prefix[] = "unheap_v2_";
 
 void hide(tree decl)
 {
@@ -86,8 +89,9 @@ tree call_pool(builder &code, const char *name, std::vector<tree> arguments, tre
     if (site)
         arguments.push_back(site);
     tree result = strcmp(name, "free") ? ptr_type_node : void_type_node;
-    tree decl =
-        declare(prefix + std::string(options.count ? "counted_pool_" : "pool_") + name, result, arguments);
+    tree decl = declare(std::string(options.count ? prefix : own_prefix) +
+                            (options.count ? "counted_pool_" : "pool_") + name,
+                        result, arguments);
     if (!options.count)
         hide(decl);
     set_alloc_size(decl, size_positions(name));
@@ -96,11 +100,11 @@ tree call_pool(builder &code, const char *name, std::vector<tree> arguments, tre
 
 tree no_pool()
 {
-    const char name[] = "unheap_v1_no_pool";
+    const char name[] = "unheap_v2_no_pool";
     tree &decl = program->declared[name];
     if (!decl) {
         decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name),
-                          build_array_type_nelts(size_type_node, 4));
+                          build_array_type_nelts(char_type_node, POOL_FIRST_BLOCK));
         TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) =
             TREE_ADDRESSABLE(decl) = 1;
         SET_DECL_ALIGN(decl, 16 * BITS_PER_UNIT);
@@ -113,7 +117,7 @@ tree no_pool()
 
 tree call_sized(builder &code, tree block, tree size)
 {
-    tree decl = declare(prefix + std::string("sized"), ptr_type_node, {block, size});
+    tree decl = declare(own_prefix + std::string("sized"), ptr_type_node, {block, size});
     hide(decl);
     set_alloc_size(decl, {2});
     return code.call(decl, {block, size});

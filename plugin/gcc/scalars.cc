@@ -10,8 +10,6 @@ extern "C" {
 namespace
 {
 
-const int64_t made_up_address = 4096;
-
 tree unsigned_type(int64_t bytes)
 {
     return build_nonstandard_integer_type(bytes * BITS_PER_UNIT, 1);
@@ -314,5 +312,6 @@ void make_scalars(ir_function *function, const scalar_plan *plans, uint32_t coun
     function_scope scope(function);
     for (uint32_t i = 0; i < count; i++)
         web_rewriter(function, plans[i]).run();
+    note_scalars(cfun->decl);
     finish_edits();
 }

@@ -12,21 +12,12 @@ extern "C" {
 namespace
 {
 
-bool asks_object_sizes()
+gcall *copy_of(gcall *call)
 {
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, cfun)
-        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-            if (is_object_size(gsi_stmt(at)))
-                return true;
-    return false;
-}
-
-tree without_copies(tree value)
-{
-    while (TREE_CODE(value) == SSA_NAME && gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(value)))
-        value = gimple_assign_rhs1(SSA_NAME_DEF_STMT(value));
-    return value;
+    gcall *copy = as_a<gcall *>(gimple_copy(call));
+    gimple_set_vdef(copy, NULL_TREE);
+    gimple_set_vuse(copy, NULL_TREE);
+    return copy;
 }
 
 // Puts a direct call of a hook's initial function beside the call through the hook, and returns it.
@@ -35,9 +26,7 @@ gcall *call_hook_directly(gcall *call, tree function)
     tree result = gimple_call_lhs(call) ? create_tmp_reg(TREE_TYPE(gimple_call_lhs(call))) : NULL_TREE;
     gcall *direct = nullptr;
     auto repeat = [&](builder &code, tree callee) {
-        gcall *copy = as_a<gcall *>(gimple_copy(call));
-        gimple_set_vdef(copy, NULL_TREE);
-        gimple_set_vuse(copy, NULL_TREE);
+        gcall *copy = copy_of(call);
         if (callee)
             gimple_call_set_fndecl(copy, callee);
         if (result)
@@ -55,11 +44,23 @@ gcall *call_hook_directly(gcall *call, tree function)
     return direct;
 }
 
+// Puts CALL, which has no result, under a test that POOL is not whole, and returns it there.
+gcall *skip_while_whole(gcall *call, tree pool)
+{
+    gcall *copy = copy_of(call);
+    builder code(call);
+    code.branch(EQ_EXPR, memory_at(size_type_node, code.read(pool), POOL_WHOLE, true), size_constant(0),
+                profile_probability::unlikely(), [&](builder &arm) { arm.emit(copy); });
+    replace_statement(call, NULL_TREE);
+    return copy;
+}
+
 class step_rewriter
 {
   public:
     step_rewriter(const ir_function *function, tree received)
-        : function(function), storage(function, received), is_fortified(asks_object_sizes())
+        : function(function), storage(function, received),
+          is_fortified(!statements_where(is_object_size).empty())
     {
         if (options.count && function->is_constructor) {
             builder code = storage.entry();
@@ -102,6 +103,11 @@ class step_rewriter
             if (step.pool == POOL_NONE && !options.count)
                 return;
             call = call_hook_directly(call, node_of(step.op.callee)->decl);
+        }
+        // An older libunheap does not say whether a pool is whole.
+        if (step.tears_down && !options.count && !stmt_ends_bb_p(call) && !gimple_call_lhs(call)) {
+            call = skip_while_whole(call, storage.pool_for(step));
+            inlined = false;
         }
         if (step.op.kind == IR_FREE)
             release(step, call, inlined);

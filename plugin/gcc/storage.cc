@@ -37,14 +37,9 @@ tree anchor()
     return decl;
 }
 
-bool restores_stack()
+bool restores_stack(gimple *statement)
 {
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, cfun)
-        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
-            if (gimple_call_builtin_p(gsi_stmt(at), BUILT_IN_STACK_RESTORE))
-                return true;
-    return false;
+    return gimple_call_builtin_p(statement, BUILT_IN_STACK_RESTORE);
 }
 
 // Not GCC's loops, which miss a cycle with two entries.
@@ -138,7 +133,7 @@ builder frame_storage::entry() const
 basic_block frame_storage::opening_block() const
 {
     basic_block first = split_edge(single_succ_edge(prologue));
-    if (restores_stack())
+    if (!statements_where(restores_stack).empty())
         return first;
     basic_block block = nullptr;
     calculate_dominance_info(CDI_DOMINATORS);
@@ -188,12 +183,7 @@ void frame_storage::open_checked(builder &code)
     code.assign(anchor(), top);
     code.branch(LE_EXPR, depth, size_constant(deepest), profile_probability::very_likely(),
                 [&](builder &arm) { take_bytes(arm, true); });
-    std::vector<gimple *> returns;
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, cfun)
-        if (safe_dyn_cast<greturn *>(last_statement(block)))
-            returns.push_back(last_statement(block));
-    for (gimple *statement : returns)
+    for (gimple *statement : statements_where([](gimple *each) { return is_a<greturn *>(each); }))
         builder(statement).branch(NE_EXPR, outer, size_constant(untouched), profile_probability::likely(),
                                   [&](builder &arm) { arm.assign(anchor(), outer); });
 }
@@ -217,6 +207,9 @@ void frame_storage::take_bytes(builder &code, bool dynamically)
                                   ? allocate_aligned(code, bytes, POOL_ALIGNMENT)
                                   : build_fold_addr_expr(new_bytes(bytes, POOL_ALIGNMENT, "unheap_pool")));
         start_pool(code, own_pool, bytes);
+        if (std::any_of(function->steps.at, function->steps.at + function->steps.count,
+                        [](const step &step) { return step.tears_down; }))
+            code.assign(memory_at(size_type_node, code.read(own_pool), POOL_WHOLE, true), size_constant(1));
     }
 }
 

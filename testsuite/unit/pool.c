@@ -169,6 +169,24 @@ static void only_a_permit_opens_the_pool(void)
     CU_ASSERT(heap_live == 0);
 }
 
+static void the_pool_is_whole_until_the_heap_serves(void)
+{
+    for (int way = 0; way < 5; way++) {
+        new_pool(POOL_BYTES);
+        size_t *whole = header_at(pool + POOL_WHOLE);
+        *whole = 1;
+        void *block = pool_realloc(pool_calloc(1, 8, handle), 64, handle);
+        CU_ASSERT(*whole && heap_calls == 0);
+        block = way == 0   ? pool_malloc(POOL_BYTES, handle)
+                : way == 1 ? pool_calloc(POOL_BYTES, 1, handle)
+                : way == 2 ? pool_calloc(POOL_BYTES - 64, 1, handle)
+                : way == 3 ? pool_realloc(block, POOL_BYTES, handle)
+                           : pool_malloc(8, pool);
+        CU_ASSERT(!*whole && heap_calls == 1);
+        pool_free(block, handle);
+    }
+}
+
 int main(void)
 {
     CU_TestInfo tests[] = {
@@ -177,6 +195,7 @@ int main(void)
         TEST(the_last_block_grows_in_place_to_the_last_byte),
         TEST(impossible_sizes_fail_and_lose_nothing),
         TEST(only_a_permit_opens_the_pool),
+        TEST(the_pool_is_whole_until_the_heap_serves),
         CU_TEST_INFO_NULL,
     };
     return run_tests("pool", set_up, tests);

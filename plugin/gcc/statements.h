@@ -1,0 +1,26 @@
+// Small questions about the current function's statements.
+#ifndef UNHEAP_STATEMENTS_H
+#define UNHEAP_STATEMENTS_H
+
+#include "compat.h"
+
+inline tree without_copies(tree value)
+{
+    while (TREE_CODE(value) == SSA_NAME && gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(value)))
+        value = gimple_assign_rhs1(SSA_NAME_DEF_STMT(value));
+    return value;
+}
+
+// A list, so that the caller may edit the function while it goes through them.
+template <typename test> std::vector<gimple *> statements_where(test matches)
+{
+    std::vector<gimple *> found;
+    basic_block block = nullptr;
+    FOR_EACH_BB_FN (block, cfun)
+        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+            if (matches(gsi_stmt(at)))
+                found.push_back(gsi_stmt(at));
+    return found;
+}
+
+#endif
