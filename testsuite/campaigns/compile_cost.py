@@ -20,7 +20,7 @@ FILES = [
     "libyaml/src/scanner.c",
     "libyaml/src/loader.c",
     "libtommath/bn_s_mp_exptmod.c",
-    "lua5.4/src/ltable.c",
+    "cjson/cJSON_Utils.c",
 ]
 
 
