@@ -64,7 +64,7 @@ void lifetimes_find(const struct graph *graph, struct flow *flow)
         const struct object *object = &graph->objects.at[i];
         struct site *site = object->kind == OBJECT_FRESH ? &graph->function->sites.at[object->site] : NULL;
         if (!site || site->state == STATE_GLOBAL_ESCAPE || object->op->kind != IR_ALLOCATE ||
-            object->op->allocator == ALLOCATOR_REALLOC)
+            object->op->allocator == ALLOCATOR_REALLOC || object->op->allocator == ALLOCATOR_MOVE)
             continue;
         site->single = !flow_repeats(flow, object->op);
         if (site->single)

@@ -13,7 +13,8 @@ static const double nearly_always = 0.9;
 
 struct block_note {
     uint32_t site; /* The rest holds only for this site, counted from 1. */
-    bool frees, visited, queued;
+    uint32_t walk; /* The last to pass. */
+    bool frees, queued;
     double chance;
 };
 
@@ -24,7 +25,7 @@ struct splitter {
     struct flow flow;
     struct block_note *notes;
     uint32_t *owner; /* Per value: the site, counted from 1, whose block it names. */
-    uint32_t site;
+    uint32_t site, walks;
     struct partial_plan plan;
     index_list cursors; /* Names at offsets that are not constant. */
 };
@@ -224,19 +225,25 @@ static double chance_of_moving(struct splitter *splitter, uint32_t start)
     return moved + stayed > 0 ? moved / (moved + stayed) : 1;
 }
 
+/* A pointer that is merged or stored after that is dead, and there is nothing to move. */
+static bool frees_block(const struct splitter *splitter, const struct ir_op *op)
+{
+    return op->kind == IR_FREE && splitter->owner[op->a] == splitter->site;
+}
+
+/* One that a failure's handler could notice. */
 static bool has_effect(const struct splitter *splitter, const struct ir_op *op)
 {
     const struct ir_argument *arguments = ir_arguments(splitter->body, op);
     switch (op->kind) {
     case IR_STORE:
     case IR_COPY_BYTES:
-        return splitter->owner[op->a] != splitter->site && !op->in_frame;
+        return splitter->owner[op->a] != splitter->site;
     case IR_USE:
         return !op->pure && !(op->writes_first && splitter->owner[arguments[0].value] == splitter->site);
     case IR_CALL:
         return !op->pure;
     case IR_ALLOCATE:
-        return op->allocator == ALLOCATOR_REALLOC || op->hook != IR_NONE;
     case IR_FREE:
     case IR_ESCAPE:
         return true;
@@ -251,9 +258,11 @@ static void visit_predecessors(const struct splitter *splitter, uint32_t block, 
         PUSH(*pending, *from);
 }
 
-/* Whether anything that a failure's handler could notice happens between the allocation and a move. */
-static bool effects_precede_move(struct splitter *splitter)
+/* Whether an op that MATCHES may run between the allocation and a move. */
+static bool precedes_move(struct splitter *splitter,
+                          bool (*matches)(const struct splitter *, const struct ir_op *))
 {
+    uint32_t walk = ++splitter->walks;
     const struct ir_op *ops = splitter->body->ops.at;
     index_list pending = {0};
     bool found = false;
@@ -266,12 +275,12 @@ static bool effects_precede_move(struct splitter *splitter)
         uint32_t index = POP(pending);
         const struct ir_block *block = &splitter->body->blocks.at[index];
         bool is_start = index == ops[splitter->plan.op].block;
-        if (note_for(splitter, index)->visited || is_point(splitter, index, AT_START))
+        if (note_for(splitter, index)->walk == walk || is_point(splitter, index, AT_START))
             continue;
-        note_for(splitter, index)->visited = true;
+        note_for(splitter, index)->walk = walk;
         splitter->flow.work += block->end_op - block->first_op;
         for (uint32_t op = is_start ? splitter->plan.op + 1 : block->first_op; op < block->end_op; op++)
-            found |= has_effect(splitter, &ops[op]);
+            found |= matches(splitter, &ops[op]);
         if (!is_start)
             visit_predecessors(splitter, index, &pending);
     }
@@ -297,10 +306,10 @@ static bool plan_site(struct splitter *splitter, struct site *site)
     find_names_and_points(splitter, op);
     if (!splitter->plan.points.count || splitter->plan.points.count > MOST_POINTS ||
         is_point(splitter, op->block, AT_START) || !plan_cursors(splitter) ||
-        chance_of_moving(splitter, op->block) > nearly_always)
+        chance_of_moving(splitter, op->block) > nearly_always || precedes_move(splitter, frees_block))
         return false;
     if (splitter->unit->options.partial == PARTIAL_ALWAYS || op->failure == FAILURE_ENDS_PROCESS ||
-        (op->failure == FAILURE_NEVER_RETURNS && !effects_precede_move(splitter)))
+        (op->failure == FAILURE_NEVER_RETURNS && !precedes_move(splitter, has_effect)))
         return true;
     site->cannot_wait = true;
     return false;

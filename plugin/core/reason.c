@@ -92,6 +92,7 @@ static const struct wording {
                      "split '@'"},
     [REASON_JUMPS] = {"in a function that uses setjmp, or a computed or non-local goto", NULL,
                       "move the block's work to a function of its own"},
+    [REASON_SIMD] = {"in a SIMD function, whose lanes would share one frame", NULL, NULL},
     [REASON_UNOPTIMIZED] = {"unheap stands down at -O0 and -Og", NULL, "build with -O1 or higher"},
     [REASON_SANITIZER] = {"unheap stands down under the address, leak and thread sanitizers", NULL, NULL},
     [REASON_NO_BUILTIN] = {"unheap stands down under -fno-builtin-malloc and -ffreestanding", NULL, NULL},

@@ -58,6 +58,7 @@ enum reason_kind {
     /* Obstacles for a whole function. */
     REASON_WORK,
     REASON_JUMPS,
+    REASON_SIMD,
     REASON_UNOPTIMIZED,
     REASON_SANITIZER,
     REASON_NO_BUILTIN,

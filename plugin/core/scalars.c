@@ -260,6 +260,11 @@ static bool fits_stack(struct finder *finder, const struct web *web)
     bool crosses = false;
     EACH (piece, web->plan.pieces)
         bytes += piece->size;
+    /* A move puts the whole block together in the frame first. */
+    EACH (index, web->plan.ops) {
+        const struct ir_op *op = &finder->body->ops.at[*index];
+        bytes = larger(bytes, op->allocator == ALLOCATOR_MOVE ? op->length.low : 0);
+    }
     for (uint32_t root = 0; root < web->roots.count && !crosses; root++)
         crosses = crosses_call(finder, web, root);
     struct frame *frame = &finder->function->frame;

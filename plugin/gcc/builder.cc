@@ -56,6 +56,9 @@ void builder::emit(gimple *statement)
     gimple_set_location(statement, location);
     silence(statement);
     gsi_insert_before(&position, statement, GSI_SAME_STMT);
+    // The user's promise that turns are independent was made when each had its own block.
+    for (class loop *around = block()->loop_father; around; around = loop_outer(around))
+        around->safelen = 0;
 }
 
 void builder::assign(tree target, tree value)

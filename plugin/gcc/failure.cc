@@ -12,12 +12,38 @@ truth negated(truth value)
     return value == truth::unknown ? value : value == truth::no ? truth::yes : truth::no;
 }
 
+bool is_hint(gimple *statement)
+{
+    return gimple_call_builtin_p(statement, BUILT_IN_EXPECT) ||
+           gimple_call_builtin_p(statement, BUILT_IN_EXPECT_WITH_PROBABILITY) ||
+           gimple_call_internal_p(statement, IFN_BUILTIN_EXPECT);
+}
+
+// The truth value that was widened for __builtin_expect.
+tree without_hints(tree value)
+{
+    while (TREE_CODE(value = without_copies(value)) == SSA_NAME) {
+        gimple *definition = SSA_NAME_DEF_STMT(value);
+        if (is_hint(definition))
+            value = gimple_call_arg(definition, 0);
+        else if (gimple_assign_cast_p(definition) &&
+                 INTEGRAL_TYPE_P(TREE_TYPE(gimple_assign_rhs1(definition))) &&
+                 TYPE_PRECISION(TREE_TYPE(gimple_assign_rhs1(definition))) <=
+                     TYPE_PRECISION(TREE_TYPE(value)))
+            value = gimple_assign_rhs1(definition);
+        else
+            break;
+    }
+    return value;
+}
+
 // Whether CODE of LEFT and RIGHT gives non-zero, when BLOCK is NULL.
 truth evaluate(tree_code code, tree left, tree right, tree block, int depth)
 {
     auto nonzero = [&](tree value) {
         if (without_copies(value) == block)
             return truth::no;
+        value = without_hints(value);
         gassign *definition =
             TREE_CODE(value) == SSA_NAME ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(value)) : nullptr;
         if (!definition || !depth || TREE_CODE(TREE_TYPE(value)) != BOOLEAN_TYPE)
@@ -59,9 +85,10 @@ bool only_reports(gimple *statement)
     return decl && (gimple_call_noreturn_p(statement) ? ends_process(decl) : library_row(decl) != nullptr);
 }
 
-ir_failure classify(basic_block start)
+// BLOCKS receives those that may run from START on.
+ir_failure classify(basic_block start, std::vector<basic_block> &blocks)
 {
-    std::vector<basic_block> blocks = {start};
+    blocks = {start};
     ir_failure kind = FAILURE_ENDS_PROCESS;
     for (size_t next = 0; next < blocks.size(); next++) {
         basic_block block = blocks[next];
@@ -98,15 +125,37 @@ edge only_way_on(basic_block block)
     edge way = nullptr;
     edge out = nullptr;
     edge_iterator iterator;
+    std::vector<basic_block> failing;
     if (EDGE_COUNT(block->succs) > 2)
         return nullptr;
     FOR_EACH_EDGE (out, iterator, block->succs)
-        if (single_succ_p(block) || classify(out->dest) == FAILURE_HANDLED) {
+        if (single_succ_p(block) || classify(out->dest, failing) == FAILURE_HANDLED) {
             if (way)
                 return nullptr;
             way = out;
         }
     return way && way->dest->index != EXIT_BLOCK && single_pred_p(way->dest) ? way : nullptr;
+}
+
+// Adds what STATEMENT computes from DERIVED values to them. False if it may tell the program that the block
+// is NULL in a way that is not followed: by a call, a store, or a branch.
+bool only_derives(gimple *statement, hash_set<tree> &derived)
+{
+    tree operand = NULL_TREE;
+    ssa_op_iter operands;
+    bool uses = false;
+    FOR_EACH_SSA_TREE_OPERAND (operand, statement, operands, SSA_OP_USE)
+        uses |= derived.contains(operand);
+    if (!uses || gimple_assign_load_p(statement))
+        return true;
+    tree result = gimple_get_lhs(statement);
+    if (is_gimple_assign(statement) && gimple_store_p(statement))
+        return !derived.contains(gimple_assign_rhs1(statement));
+    if (!is_gimple_assign(statement) && !is_hint(statement) && !is_object_size(statement))
+        return false;
+    if (result)
+        derived.add(result);
+    return true;
 }
 
 } // namespace
@@ -116,6 +165,8 @@ failure_path failure_of(gcall *call)
     const int most_statements = 64;
     const int deepest_condition = 4;
     tree result = gimple_call_lhs(call);
+    hash_set<tree> derived;
+    derived.add(result);
     gimple_stmt_iterator at = gsi_for_stmt(call);
     for (int seen = 0; seen < most_statements; seen++) {
         basic_block block = gsi_bb(at);
@@ -128,7 +179,7 @@ failure_path failure_of(gcall *call)
         }
         gimple *statement = gsi_stmt(at);
         if (dereferences(statement, result))
-            return {FAILURE_ENDS_PROCESS, nullptr, nullptr};
+            return {FAILURE_ENDS_PROCESS, nullptr, {}};
         gcond *test = dyn_cast<gcond *>(statement);
         truth outcome = test ? evaluate(gimple_cond_code(test), gimple_cond_lhs(test), gimple_cond_rhs(test),
                                         result, deepest_condition)
@@ -139,9 +190,13 @@ failure_path failure_of(gcall *call)
             extract_true_false_edges_from_block(block, &fails, &succeeds);
             if (outcome == truth::no)
                 std::swap(fails, succeeds);
-            return {classify(fails->dest), fails, single_pred_p(succeeds->dest) ? succeeds->dest : nullptr};
+            failure_path found = {FAILURE_HANDLED, fails, {}};
+            found.kind = classify(fails->dest, found.handler);
+            return found;
         }
+        if (!only_derives(statement, derived))
+            break;
         gsi_next_nondebug(&at);
     }
-    return {FAILURE_HANDLED, nullptr, nullptr};
+    return {};
 }

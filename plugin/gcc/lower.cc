@@ -470,6 +470,8 @@ void lowering::run()
 {
     if (!function->obstacle && has_abnormal_edges())
         function->obstacle = REASON_JUMPS;
+    if (!function->obstacle && lookup_attribute("omp declare simd", DECL_ATTRIBUTES(cfun->decl)))
+        function->obstacle = REASON_SIMD;
     function->size = 0;
     function->only_frees = only_frees();
     function->clonable =

@@ -275,6 +275,8 @@ void lowering::lower_program_call(gcall *call, ir_op &op)
     }
     op.argument_count = body->arguments.count - op.first_argument;
     op.tail_call = may_loop_by_tail_call(call, op);
+    // GCC makes that a loop, in which a clone could not pass itself another pool.
+    function->clonable &= !op.tail_call || op.callee != function;
     PUSH(body->ops, op);
     if (result && returned != IR_NONE) {
         place to = place_of(result);
@@ -313,6 +315,9 @@ void lowering::lower_unknown_call(gcall *call, tree decl, ir_op &op)
     op.may_allocate = !(is_builtin && (op.pure || !has_pointer_arguments(call))) &&
                       !(decl && (asserts_no_heap(decl) || ends_process(decl)));
     op.borrowed = decl ? borrowed_parameters(decl) : 0;
+    // What cannot call the program can still write through its arguments.
+    op.may_set_hook = !op.pure && !gimple_call_noreturn_p(call) && has_pointer_arguments(call) &&
+                      (!decl || program->core.hooks_exposed);
     // An atomic operation keeps nothing, but it may be how another thread's change of a hook arrives.
     if (decl && is_builtin &&
         (!strncmp(symbol_of(decl), "__atomic_", strlen("__atomic_")) ||

@@ -30,6 +30,24 @@ struct split {
     tree size; // If it is a constant.
 };
 
+// Whether a move at the start of BLOCK, or on WAY into it, runs only after the program's test has passed.
+bool follows_test(const failure_path &failure, basic_block block, edge way)
+{
+    basic_block from = way ? way->src : block;
+    if (!failure.fails || way == failure.fails || (!way && block == failure.fails->src))
+        return false;
+    return dominated_by_p(CDI_DOMINATORS, from, failure.fails->src) &&
+           !std::count(failure.handler.begin(), failure.handler.end(), from);
+}
+
+// The program has a handler, and some move could not reach it.
+bool loses_handler(const split &site)
+{
+    return site.failure.fails && options.partial != PARTIAL_ALWAYS &&
+           std::any_of(site.points.begin(), site.points.end(),
+                       [](const point &at) { return !at.follows_test; });
+}
+
 split look_up(const ir_function *function, const partial_plan &plan)
 {
     const ir_op &op = function->body.ops.at[plan.op];
@@ -42,8 +60,7 @@ split look_up(const ir_function *function, const partial_plan &plan)
     EACH (at, plan.points) {
         basic_block block = BASIC_BLOCK_FOR_FN(cfun, at->block);
         edge way = at->from == AT_START ? nullptr : find_edge(BASIC_BLOCK_FOR_FN(cfun, at->from), block);
-        bool follows = found.failure.succeeds &&
-                       dominated_by_p(CDI_DOMINATORS, way ? way->src : block, found.failure.succeeds);
+        bool follows = follows_test(found.failure, block, way);
         gimple *escape = static_cast<gimple *>(at->escape);
         found.points.push_back(
             {block, way, follows, gimple_location(gimple_has_location(escape) ? escape : call)});
@@ -117,7 +134,6 @@ void apply(split &site)
     builder start = builder::after(site.call);
     start.assign(current, first);
     start.assign(moved, null_pointer_node);
-    program->move_names.put(site.call, site.name);
     for (const point &at : site.points) {
         builder code(at.block, at.location);
         code.branch(EQ_EXPR, moved, null_pointer_node, profile_probability::very_likely(),
@@ -147,8 +163,13 @@ void split_escapes(ir_function *function, const partial_plan *plans, uint32_t co
     std::vector<split> sites;
     std::map<edge, basic_block> own_blocks;
     calculate_dominance_info(CDI_DOMINATORS);
-    for (uint32_t i = 0; i < count; i++)
-        sites.push_back(look_up(function, plans[i]));
+    for (uint32_t i = 0; i < count; i++) {
+        split site = look_up(function, plans[i]);
+        // This also keeps it from being planned again.
+        program->move_names.put(site.call, site.name);
+        if (!loses_handler(site))
+            sites.push_back(site);
+    }
     free_dominance_info(CDI_DOMINATORS);
     // Each point, and each way to a handler, gets a block of its own that later splits leave in place.
     auto block_on = [&](edge way) {

@@ -112,6 +112,8 @@ class rewrite_pass : public simple_ipa_opt_pass
         if (reports)
             report_decisions();
         check_assertions();
+        if (view.core.rewritten)
+            stop_suggesting_attributes();
         // Originals whose callers all went to the clone can go.
         return rewrite_program() ? TODO_remove_functions : 0;
     }

@@ -90,6 +90,7 @@ reason_kind stand_down_reason(tree decl);
 
 // frame_warnings.cc
 void note_frame_bytes(tree decl, int64_t bytes);
+void stop_suggesting_attributes();
 void register_frame_warnings(const char *plugin);
 
 // lower.cc
@@ -102,7 +103,7 @@ bool only_frees();
 struct failure_path {
     ir_failure kind;
     edge fails;
-    basic_block succeeds; // Dominates what runs only after success.
+    std::vector<basic_block> handler; // What may run after FAILS.
 };
 failure_path failure_of(gcall *call);
 

@@ -203,7 +203,7 @@ void check_assertions()
         const ir_function *function = *entry;
         location_t location = DECL_SOURCE_LOCATION(node_of(function)->decl);
         if (options.analyze_only || options.bisect != INT64_MAX ||
-            (function->obstacle && function->obstacle != REASON_JUMPS) ||
+            (function->obstacle && function->obstacle != REASON_JUMPS && function->obstacle != REASON_SIMD) ||
             !(function->asserts_no_heap || function->has_requirements))
             continue;
         function_scope scope(function);

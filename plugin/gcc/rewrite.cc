@@ -84,9 +84,15 @@ cgraph_node *make_clone(const ir_function *function)
 
 bool can_forward()
 {
-    for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter))
-        if (TREE_ADDRESSABLE(TREE_TYPE(parameter)) || int_size_in_bytes(TREE_TYPE(parameter)) < 0)
+    // An old-style definition may take a float where its prototype has a double.
+    tree declared = TYPE_ARG_TYPES(TREE_TYPE(cfun->decl));
+    for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter)) {
+        tree type = TREE_TYPE(parameter);
+        if (TREE_ADDRESSABLE(type) || int_size_in_bytes(type) < 0 || !declared ||
+            !useless_type_conversion_p(TREE_VALUE(declared), type))
             return false;
+        declared = TREE_CHAIN(declared);
+    }
     tree result = DECL_RESULT(cfun->decl);
     return prototype_p(TREE_TYPE(cfun->decl)) && !stdarg_p(TREE_TYPE(cfun->decl)) &&
            !DECL_BY_REFERENCE(result) && !is_noreturn(cfun->decl) &&

@@ -199,9 +199,10 @@ class step_rewriter
     // hold.
     tree disguised(builder &code, const site *site, tree address, tree size) const
     {
-        if (site->formatted || (is_fortified && site->home == HOME_BUFFER))
+        bool may_fall_back = site->home == HOME_BUFFER || function->frame.checked;
+        if (site->formatted || (is_fortified && may_fall_back))
             return call_sized(code, address, size);
-        return site->home == HOME_BUFFER ? code.opaque_address(address) : address;
+        return may_fall_back ? code.opaque_address(address) : address;
     }
 
     tree from_pool(builder &code, const step &step, gcall *call, tree counter, bool inlined) const
@@ -279,7 +280,8 @@ class step_rewriter
         if (TREE_CODE(from) == ADDR_EXPR) {
             copy(code);
         } else {
-            code.assign(block, from);
+            // GCC must not think that the stack address can come out.
+            code.assign(block, code.opaque(from));
             if (first && site_has_own_bytes(first))
                 code.branch(NE_EXPR, from, null_pointer_node, profile_probability::very_likely(),
                             [&](builder &arm) {

@@ -42,6 +42,20 @@ bool restores_stack(gimple *statement)
     return gimple_call_builtin_p(statement, BUILT_IN_STACK_RESTORE);
 }
 
+bool is_return(gimple *statement)
+{
+    return is_a<greturn *>(statement);
+}
+
+// GCC would give the frame to a last callee that only compares the addresses, and it could meet them again.
+bool lends_bytes(const ir_function *function)
+{
+    EACH (site, function->sites)
+        if (site->state == STATE_ARG_ESCAPE && (site->home == HOME_POOL || site_has_own_bytes(site)))
+            return true;
+    return false;
+}
+
 // Not GCC's loops, which miss a cycle with two entries.
 std::vector<bool> blocks_in_cycles()
 {
@@ -121,6 +135,9 @@ frame_storage::frame_storage(const ir_function *function, tree received)
             addresses[i] = new_pointer(start, "slot", null_pointer_node);
     builder code(opening, UNKNOWN_LOCATION);
     open(code);
+    if (!function->frame.checked && lends_bytes(function))
+        for (gimple *statement : statements_where(is_return))
+            builder(statement).barrier();
 }
 
 builder frame_storage::entry() const
@@ -183,7 +200,7 @@ void frame_storage::open_checked(builder &code)
     code.assign(anchor(), top);
     code.branch(LE_EXPR, depth, size_constant(deepest), profile_probability::very_likely(),
                 [&](builder &arm) { take_bytes(arm, true); });
-    for (gimple *statement : statements_where([](gimple *each) { return is_a<greturn *>(each); }))
+    for (gimple *statement : statements_where(is_return))
         builder(statement).branch(NE_EXPR, outer, size_constant(untouched), profile_probability::likely(),
                                   [&](builder &arm) { arm.assign(anchor(), outer); });
 }
