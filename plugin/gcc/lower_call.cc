@@ -65,9 +65,10 @@ bool fits_allocator(gcall *call, allocator kind)
            (TREE_CODE(result) == SSA_NAME && is_pointer(result) == (kind != ALLOCATOR_POSIX_MEMALIGN));
 }
 
+// In doubt, it is.
 bool is_followed_by_return(gcall *call)
 {
-    const int most_blocks = 4;
+    const int most_blocks = 32;
     gimple_stmt_iterator at = gsi_for_stmt(call);
     gsi_next_nondebug(&at);
     basic_block block = gimple_bb(call);
@@ -87,7 +88,7 @@ bool is_followed_by_return(gcall *call)
             return true;
         at = gsi_start_nondebug_after_labels_bb(block);
     }
-    return false;
+    return true;
 }
 
 // Functions that end by calling each other can run for ever in constant stack, if GCC reuses their frames.
@@ -100,6 +101,12 @@ bool may_loop_by_tail_call(gcall *call, const ir_op &op)
     bool may_lead_back =
         op.callee || !decl || (!op.harmless && types_compatible_p(TREE_TYPE(decl), TREE_TYPE(cfun->decl)));
     return flag_optimize_sibling_calls && may_lead_back && is_followed_by_return(call);
+}
+
+// Not even to run a cleanup.
+bool never_comes_back(gcall *call)
+{
+    return gimple_call_noreturn_p(call) && !stmt_could_throw_p(cfun, call);
 }
 
 bool has_pointer_arguments(gcall *call)
@@ -316,8 +323,10 @@ void lowering::lower_unknown_call(gcall *call, tree decl, ir_op &op)
                       !(decl && (asserts_no_heap(decl) || ends_process(decl)));
     op.borrowed = decl ? borrowed_parameters(decl) : 0;
     // What cannot call the program can still write through its arguments.
-    op.may_set_hook = !op.pure && !gimple_call_noreturn_p(call) && has_pointer_arguments(call) &&
+    op.may_set_hook = !op.pure && !never_comes_back(call) && has_pointer_arguments(call) &&
                       (!decl || program->core.hooks_exposed);
+    // Any code may have run before setjmp returns again.
+    op.may_set_hook |= (gimple_call_flags(call) & ECF_RETURNS_TWICE) != 0;
     // An atomic operation keeps nothing, but it may be how another thread's change of a hook arrives.
     if (decl && is_builtin &&
         (!strncmp(symbol_of(decl), "__atomic_", strlen("__atomic_")) ||
@@ -348,7 +357,7 @@ void lowering::lower_call(gcall *call)
                                                                               : ir_value{IR_NONE};
     op.weight = float(gimple_bb(call)->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double());
     op.pure = gimple_call_flags(call) & (ECF_CONST | ECF_PURE);
-    op.harmless = gimple_call_noreturn_p(call) && !is_noreturn(cfun->decl);
+    op.harmless = never_comes_back(call) && !is_noreturn(cfun->decl);
     function->clonable &= !inspects_frame(call);
     if (gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS))
         EACH (parameter, body->parameters) {

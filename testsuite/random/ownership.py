@@ -101,9 +101,11 @@ def move_to_place(frame: Frame, pointer: Pointer) -> bool:
 
 @rule(CONSUMERS, 8)
 def escape(frame: Frame, pointer: Pointer) -> bool:
+    return frame.chance(0.1 + 2 * frame.program.escape_rate) and keep_or_consume(frame, pointer)
+
+
+def keep_or_consume(frame: Frame, pointer: Pointer) -> bool:
     """Into a global, mostly on a rare path. The old name may be used once more, to test for one identity."""
-    if not frame.chance(0.1 + 2 * frame.program.escape_rate):
-        return False
     kept = frame.global_place(pointer.kind)
     if not frame.can_change(kept):
         return False
@@ -118,6 +120,70 @@ def escape(frame: Frame, pointer: Pointer) -> bool:
                 pointer.kind.write(frame, pointer)
     with frame.braces("else"):
         frame.consume(pointer)
+    return True
+
+
+@rule(CONSUMERS, 1.5)
+def fail_or_keep(frame: Frame, pointer: Pointer) -> bool:
+    """On one path the pointer is merged, and never used, after its free."""
+    kept = frame.global_place(pointer.kind)
+    if not frame.chance(0.1 + 2 * frame.program.escape_rate) or not frame.can_change(kept):
+        return False
+    result = frame.variable(pointer.kind, True, ["NULL", "0"])
+    failed = frame.program.fresh_name("failed")
+    frame.emit(f"int {failed} = 0;")
+    with frame.braces(f"if ({frame.condition()})"):
+        frame.assign(result, pointer)
+        with frame.braces(f"if (!({frame.rare_condition()}))"):
+            frame.read(pointer)
+            frame.release(pointer)
+            frame.emit(f"{failed} = 1;")
+    with frame.braces("else"):
+        frame.release(pointer)
+    frame.emit("checker_scribble();")
+    with frame.braces(f"if (!{failed})"):
+        frame.store(kept, result)
+    return True
+
+
+@rule(STATEMENTS, 3)
+def keep_rarely(frame: Frame) -> bool:
+    """The shape that partial escape looks for, which the other rules seldom make by chance."""
+    kind = frame.pick(frame.world.kinds)
+    if kind.is_null_when_empty:
+        return False
+    with frame.braces(), frame.scope() as scope:
+        frame.own(replace(kind.create(frame), nullable=False))
+        owner = scope.owners[0]
+        if frame.chance(0.5):
+            frame.statements(1)
+        if owner in scope.owners:
+            scope.owners.remove(owner)
+            if not frame.pick([keep_or_consume, keep_or_consume, fail_or_keep])(frame, owner):
+                frame.consume(owner)
+    return True
+
+
+@rule(STATEMENTS, 0.8)
+def keep_the_best(frame: Frame) -> bool:
+    """Replacements under two or three tests, with so little else there that the branches can go."""
+    if not frame.can_repeat(2):
+        return False
+
+    def value() -> str:
+        return frame.pick(["x", "i", "x + i", "x ^ 5", "(u8)(x - 9)", "x > 99 ? x : i", "x / (i + 1)", "77"])
+
+    better = f"x {frame.pick(['<', '>', '!='])} best[0]"
+    tests = [f"!best || {better}", f"x > 60 && (!best || {better})", f"x & 1 && (!best || {better} || i == 3)"]
+    with frame.braces():
+        frame.emit("u32 *best = NULL;")
+        with frame.braces(f"for (u32 i = 0; i < {frame.number()} % 8; i++)"):
+            frame.emit("u32 x = (h >> 8 * i) & 255;")
+            with frame.braces(f"if ({frame.pick(tests)})"):
+                frame.emit("free(best);", "best = malloc(2 * sizeof *best);")
+                heap.check(frame, "best")
+                frame.emit(f"best[0] = {value()}; best[1] = {value()};")
+        frame.emit("MIX(best ? best[0] * 256 + best[1] : 1);", "free(best);")
     return True
 
 
