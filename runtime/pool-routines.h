@@ -31,7 +31,7 @@ static inline size_t room(const struct unheap_pool *pool)
 }
 
 /* Goes round the pool once from the current run, and makes the first run of NEEDED bytes current. */
-static __attribute__((noinline)) bool find_run(struct unheap_pool *pool, size_t needed)
+static inline bool find_run(struct unheap_pool *pool, size_t needed)
 {
     char *first = (char *)pool + POOL_FIRST_BLOCK;
     char *end = (char *)pool + pool->size - POOL_HEADER;
@@ -63,19 +63,9 @@ static __attribute__((noinline)) bool find_run(struct unheap_pool *pool, size_t 
     return false;
 }
 
-static inline void *take(struct unheap_pool *pool, size_t size)
+static inline bool worth_searching(const struct unheap_pool *pool, size_t needed)
 {
-    if (size >= pool->size)
-        return NULL;
-    size_t needed = pool_block_size(size);
-    if (__builtin_expect(needed > room(pool), 0) &&
-        (pool->spare < pool->size / SEARCH_SHARE || pool->spare + room(pool) < needed ||
-         !find_run(pool, needed)))
-        return NULL;
-    char *block = pool->top;
-    pool->top += needed;
-    *header_at(block) = needed;
-    return block + POOL_HEADER;
+    return pool->spare >= pool->size / SEARCH_SHARE && pool->spare + room(pool) >= needed;
 }
 
 static inline void give_back(struct unheap_pool *pool, void *block)
@@ -92,15 +82,31 @@ static inline void note_spill(struct unheap_pool *pool)
         *header_at((char *)pool + POOL_WHOLE) = 0;
 }
 
+void *ROUTINE(malloc)(size_t size, void *handle SITE_PARAMETER);
+
+/* Apart, so that the common case saves no register. */
+static __attribute__((noinline)) void *search_or_spill(size_t size, void *handle SITE_PARAMETER)
+{
+    struct unheap_pool *pool = pool_of(handle);
+    size_t needed = pool_block_size(size);
+    if (((uintptr_t)handle & POOL_PERMIT) && size < pool->size && worth_searching(pool, needed) &&
+        find_run(pool, needed))
+        return ROUTINE(malloc)(size, handle SITE);
+    note_spill(pool);
+    return HEAP(malloc)(size SITE);
+}
+
 __attribute__((noinline)) void *ROUTINE(malloc)(size_t size, void *handle SITE_PARAMETER)
 {
-    void *block = (uintptr_t)handle & POOL_PERMIT ? take(pool_of(handle), size) : NULL;
-    if (!block) {
-        note_spill(pool_of(handle));
-        return HEAP(malloc)(size SITE);
-    }
+    struct unheap_pool *pool = pool_of(handle);
+    /* A run is a multiple of the alignment, so it holds the block if it holds the header too. */
+    if (!((uintptr_t)handle & POOL_PERMIT) || size >= room(pool) || size + POOL_HEADER > room(pool))
+        return search_or_spill(size, handle SITE);
+    char *block = pool->top;
+    pool->top += pool_block_size(size);
+    *header_at(block) = pool_block_size(size);
     SERVED(size);
-    return block;
+    return block + POOL_HEADER;
 }
 
 /* Large blocks go to the heap's calloc, which need not clear fresh pages. */

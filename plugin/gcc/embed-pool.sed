@@ -10,6 +10,6 @@ $a\
 s/^\t\.section\t\.rodata.*/\t.section .rodata.unheap_v2_pool,"aG",@progbits,unheap_v2_pool,comdat/
 s/^\t\.globl\t\(.*\)/\t.weak \1/
 s/\.L\([A-Z]*[0-9]\)/.Lunheap\1/g
-s/\<\(find_run\|relocate\|take\|note_spill\)\>/unheap_v2_pool_\1/g
+s/\<\(find_run\|relocate\|search_or_spill\)\>/unheap_v2_pool_\1/g
 s/"/\\"/g
 s/.*/"&\\n"/

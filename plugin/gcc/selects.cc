@@ -87,18 +87,10 @@ class region
     {
         builder code(last_statement(head));
         for (basic_block block : order) {
-            tree reached = block == head ? boolean_true_node : NULL_TREE;
-            if (block != head) {
-                select_merges(code, block);
-                for (edge way : *block->preds)
-                    reached = reached ? code.binary(BIT_IOR_EXPR, boolean_type_node, reached, taken[way])
-                                      : taken[way];
-            }
-            if (block == join)
-                break;
             if (block != head)
+                select_merges(code, block);
+            if (block != head && block != join)
                 hoist(block);
-            note_ways_out(code, block, reached);
         }
         gimple_stmt_iterator test = gsi_last_bb(head);
         gsi_remove(&test, true);
@@ -114,7 +106,6 @@ class region
     basic_block head, join;
     std::vector<basic_block> order; // Each after all that lead to it.
     std::map<basic_block, unsigned> arrivals;
-    std::map<edge, tree> taken;
     int open_edges = 0; // Followed, but to a block that is not in the order.
     int operations = 0;
 
@@ -185,7 +176,7 @@ class region
             for (edge way : *block->preds)
                 if (values[way->dest_idx] != commonest) {
                     tree chosen = make_ssa_name(TREE_TYPE(result));
-                    code.emit(gimple_build_assign(chosen, COND_EXPR, taken[way],
+                    code.emit(gimple_build_assign(chosen, COND_EXPR, leads_to(code, head, way),
                                                   unshare_expr(values[way->dest_idx]), unshare_expr(value)));
                     value = chosen;
                 }
@@ -220,20 +211,36 @@ class region
                           GSI_SAME_STMT);
     }
 
-    void note_ways_out(builder &code, basic_block block, tree reached)
+    // Whether control goes on from BLOCK to take GOAL. It uses only the tests that come before GOAL.
+    tree leads_to(builder &code, basic_block block, edge goal) const
     {
-        gcond *test = safe_dyn_cast<gcond *>(last_statement(block));
-        for (edge way : *block->succs) {
-            taken[way] = reached;
-            if (!test)
-                continue;
-            tree_code comparison = way->flags & EDGE_TRUE_VALUE
-                                       ? gimple_cond_code(test)
-                                       : invert_tree_comparison(gimple_cond_code(test), false);
-            tree holds =
-                code.binary(comparison, boolean_type_node, gimple_cond_lhs(test), gimple_cond_rhs(test));
-            taken[way] = code.binary(BIT_AND_EXPR, boolean_type_node, reached, holds);
-        }
+        auto by = [&](edge way) {
+            return way == goal         ? boolean_true_node
+                   : way->dest == join ? boolean_false_node
+                                       : leads_to(code, way->dest, goal);
+        };
+        if (single_succ_p(block))
+            return by(single_succ_edge(block));
+        edge if_true = nullptr;
+        edge if_false = nullptr;
+        extract_true_false_edges_from_block(block, &if_true, &if_false);
+        tree yes = by(if_true);
+        tree no = by(if_false);
+        if (yes == no)
+            return yes;
+        gcond *test = as_a<gcond *>(last_statement(block));
+        auto with = [&](tree_code joiner, bool outcome, tree other) {
+            tree_code comparison =
+                outcome ? gimple_cond_code(test) : invert_tree_comparison(gimple_cond_code(test), false);
+            return code.binary(
+                joiner, boolean_type_node,
+                code.binary(comparison, boolean_type_node, gimple_cond_lhs(test), gimple_cond_rhs(test)),
+                other);
+        };
+        if (integer_onep(yes) || integer_onep(no))
+            return integer_onep(yes) ? with(BIT_IOR_EXPR, true, no) : with(BIT_IOR_EXPR, false, yes);
+        yes = with(BIT_AND_EXPR, true, yes);
+        return code.binary(BIT_IOR_EXPR, boolean_type_node, yes, with(BIT_AND_EXPR, false, no));
     }
 };
 
