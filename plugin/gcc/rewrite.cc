@@ -179,7 +179,8 @@ void call_clones(cgraph_node *node, clone_map &clones)
     load_body(node);
     push_cfun(DECL_STRUCT_FUNCTION(node->decl));
     each_direct_call([&](gcall *call, tree callee) {
-        ir_function *function = function_with_body(callee);
+        // A call that was given a pool names its body, though the user reached that by a local alias.
+        ir_function *function = gimple_call_chain(call) ? find_function(callee) : function_with_body(callee);
         cloned *found = function ? clones.get(function) : nullptr;
         // A recursion through the original would take two frames for each level.
         if (!found || !(gimple_call_chain(call) || found->replaces_original || function->recursive))

@@ -1,0 +1,30 @@
+/* A function that others may replace is still known through a local alias, as GCC makes for a recursion. */
+/* { dg-do run } */
+/* { dg-options "-O2 -fPIC" } */
+#include <stdlib.h>
+#define NOINLINE __attribute__((noinline))
+
+NOINLINE long consume(int depth, long *given)
+{
+    long result = 0;
+    if (depth) {
+        long *inner = calloc(1, sizeof *inner);
+        if (!inner)
+            abort();
+        *inner = depth;
+        result = consume(depth - 1, inner);
+    }
+    result = result * 10 + *given;
+    free(given);
+    return result;
+}
+
+static long consume_here(int, long *) __attribute__((alias("consume")));
+
+int main(void)
+{
+    long *first = calloc(1, sizeof *first);
+    return !first || consume_here(3, first) != 1230;
+}
+
+/* { dg-final { heap-allocations 0 } } */
