@@ -27,4 +27,5 @@ int main(void)
     return !first || consume_here(3, first) != 1230;
 }
 
-/* { dg-final { heap-allocations 0 } } */
+/* Only the block of main goes: the recursion calls the name that others may replace. */
+/* { dg-final { heap-allocations 3 } } */
