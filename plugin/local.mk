@@ -61,7 +61,9 @@ libunheap_gcc_a_SOURCES = \
 	plugin/gcc/compat.h \
 	plugin/gcc/effects.cc \
 	plugin/gcc/failure.cc \
+	plugin/gcc/formats.cc \
 	plugin/gcc/frame_warnings.cc \
+	plugin/gcc/inlining.cc \
 	plugin/gcc/library.cc \
 	plugin/gcc/lower.cc \
 	plugin/gcc/lower_call.cc \

@@ -82,7 +82,7 @@ static void choose_home(struct unit *unit, struct ir_function *function, struct 
         site->why = site->kind.obstacle;
     } else if (site->hooked && !function->hooks_hold) {
         refuse(function, site, REASON_HOOK);
-    } else if (site->moves && home == HOME_POOL) {
+    } else if (site->moves && !site->single) {
         site->why = site->moved_at;
     } else if (op->kind == IR_ALLOCATE && op->number > POOL_ALIGNMENT && home == HOME_POOL) {
         refuse(function, site, REASON_ALIGNMENT);

@@ -87,10 +87,12 @@ struct ir_op {
     bool harmless : 1;         /* A call that cannot call the program, or never comes back. */
     bool may_allocate : 1;     /* A call of code that may use the heap unseen. */
     bool may_set_hook : 1;     /* Writes a function pointer outside the frame. */
-    bool untyped : 1;   /* A store of copied bytes or of a void *, which could be a function pointer. */
-    bool tail_call : 1; /* GCC may reuse the frame for it, and it may lead back here. */
-    bool required : 1;  /* A copy of the result of an allocation that must be removed. */
-    bool formats : 1;   /* A call of the printf family. */
+    bool untyped : 1;      /* A store of copied bytes or of a void *, which could be a function pointer. */
+    bool tail_call : 1;    /* GCC may reuse the frame for it, and it may lead back here. */
+    bool required : 1;     /* A copy of the result of an allocation that must be removed. */
+    bool same_address : 1; /* A call that surely returns its first argument, and the copy that stands for
+                              that. */
+    bool formats : 1;      /* A call of the printf family. */
     ir_value result, a, b;
     ir_value hook; /* Not IR_NONE: the call goes through this pointer, and `callee` is a guess. */
     uint32_t block, from;

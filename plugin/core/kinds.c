@@ -101,6 +101,7 @@ static void add_to_kind(const struct graph *graph, struct block_kind *kind, cons
     kind->placeable |= part->placeable;
     kind->bounded &= part->bounded;
     kind->many |= part->many || graph->function->recursive;
+    kind->failure = part->failure < kind->failure ? part->failure : kind->failure;
     kind->size = kind->size == part->size ? kind->size : -1;
     kind->type = kind->type ? kind->type : site->name.type;
     int64_t most = larger(graph->unit->options.max_slot, larger(kind->demand, part->demand));
@@ -129,6 +130,7 @@ void kinds_assign(const struct graph *graph, struct summary *summary)
             if (summary->kinds.count < MOST_KINDS)
                 PUSH(summary->kinds, (struct block_kind){.key = grouping.members.at[i].key,
                                                          .bounded = true,
+                                                         .failure = site->kind.failure,
                                                          .size = site->kind.size,
                                                          .obstacle = site->kind.obstacle});
             site->exported = (int)summary->kinds.count - 1;

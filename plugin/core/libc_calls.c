@@ -250,6 +250,7 @@ static void add_result(const struct call *call)
     shifted(call, from, offset);
     LAST(call->body->ops).result = call->op->result;
     LAST(call->body->ops).splittable = call->splittable;
+    LAST(call->body->ops).same_address = call->op->same_address && result == LIBC_RETURNS_FIRST;
 }
 
 void ir_add_library_call(struct ir_body *body, const struct ir_op *op, const struct libc_row *row,

@@ -8,6 +8,9 @@
 
 enum { MOST_POINTS = 8, MOST_STEPS = 2000, MOST_CURSORS = 64, WORK_PER_OP = 100, WORK_PER_FUNCTION = 100000 };
 
+/* In statements. */
+enum { LARGEST_WRAPPER = 40 };
+
 /* A block that escapes more often than this is left alone. */
 static const double nearly_always = 0.9;
 
@@ -27,7 +30,8 @@ struct splitter {
     uint32_t *owner; /* Per value: the site, counted from 1, whose block it names. */
     uint32_t site, walks;
     struct partial_plan plan;
-    index_list cursors; /* Names at offsets that are not constant. */
+    index_list cursors;  /* Names at offsets that are not constant. */
+    index_list wrappers; /* Calls that hide the allocation or a free of the block. */
 };
 
 static struct block_note *note_for(const struct splitter *splitter, uint32_t block)
@@ -38,13 +42,14 @@ static struct block_note *note_for(const struct splitter *splitter, uint32_t blo
     return note;
 }
 
+/* Whether the callee leaves no name for its argument behind. It may free it. */
 static bool summary_borrows(const struct summary *summary, uint32_t parameter)
 {
     ir_value value = SUMMARY_PARAMETERS + parameter;
     EACH (rule, summary->rules)
         if (rule->stored == value ||
             (rule->address == value && rule->kind != RULE_LOAD && rule->kind != RULE_STORE &&
-             rule->kind != RULE_READ && rule->kind != RULE_RAW))
+             rule->kind != RULE_READ && rule->kind != RULE_RAW && rule->kind != RULE_RELEASE))
             return false;
     return true;
 }
@@ -83,6 +88,18 @@ static bool only_uses(const struct ir_body *body, const struct ir_op *op, ir_val
     default:
         return false;
     }
+}
+
+/* A pointer that is merged or stored after that is dead, and there is nothing to move. */
+static bool frees_block(const struct splitter *splitter, const struct ir_op *op)
+{
+    const struct summary *summary = op->kind == IR_CALL ? summary_for(op, op->callee) : NULL;
+    for (uint32_t i = 0; summary && i < op->argument_count; i++)
+        if (splitter->owner[ir_arguments(splitter->body, op)[i].value] == splitter->site)
+            EACH (rule, summary->rules)
+                if (rule->kind == RULE_RELEASE && rule->address == SUMMARY_PARAMETERS + i)
+                    return true;
+    return op->kind == IR_FREE && splitter->owner[op->a] == splitter->site;
 }
 
 static bool is_copy(const struct ir_op *op)
@@ -133,6 +150,20 @@ static void add_point(struct splitter *splitter, const struct ir_op *op)
         PUSH(splitter->plan.points, point);
 }
 
+/* The callee's body must be as GCC left it, since nothing that unheap planned there is copied along. */
+static bool can_inline(const struct unit *unit, const struct ir_function *function, const struct ir_op *op)
+{
+    const struct ir_function *callee = op->callee;
+    if (op->kind != IR_CALL || op->hook != IR_NONE || !summary_for(op, callee) || callee->recursive ||
+        callee->size > LARGEST_WRAPPER || !callee->clonable || callee->scalar_sites.count ||
+        callee->has_requirements || callee->asserts_no_heap)
+        return false;
+    EACH (step, callee->steps)
+        if (step->op.allocator == ALLOCATOR_MOVE)
+            return false;
+    return unit->host.can_inline(function, op);
+}
+
 static void add_name(struct splitter *splitter, ir_value value, int64_t offset)
 {
     splitter->owner[value] = splitter->site;
@@ -146,9 +177,12 @@ static void find_names_and_points(struct splitter *splitter, const struct ir_op 
         struct scalar_name name = splitter->plan.names.at[next];
         EACH (use, splitter->flow.uses[name.value]) {
             const struct ir_op *op = &splitter->body->ops.at[*use];
-            if (op->kind == IR_FREE)
+            if (frees_block(splitter, op)) {
                 note_for(splitter, op->block)->frees = true;
-            if (op->kind == IR_COPY && op->splittable && extent_is_exact(op->offset))
+                if (can_inline(splitter->unit, splitter->function, op))
+                    PUSH(splitter->wrappers, *use);
+            }
+            if (op->kind == IR_COPY && (op->splittable || op->same_address) && extent_is_exact(op->offset))
                 add_name(splitter, op->result, name.offset + op->offset.low);
             else if (is_copy(op) ? !add_cursors(splitter, op->result)
                                  : !only_uses(splitter->body, op, name.value))
@@ -225,12 +259,6 @@ static double chance_of_moving(struct splitter *splitter, uint32_t start)
     return moved + stayed > 0 ? moved / (moved + stayed) : 1;
 }
 
-/* A pointer that is merged or stored after that is dead, and there is nothing to move. */
-static bool frees_block(const struct splitter *splitter, const struct ir_op *op)
-{
-    return op->kind == IR_FREE && splitter->owner[op->a] == splitter->site;
-}
-
 /* One that a failure's handler could notice. */
 static bool has_effect(const struct splitter *splitter, const struct ir_op *op)
 {
@@ -288,12 +316,29 @@ static bool precedes_move(struct splitter *splitter,
     return found;
 }
 
-static bool is_candidate(const struct unit *unit, const struct site *site, const struct ir_op *op)
+static bool is_plain_allocation(const struct unit *unit, const struct ir_op *op)
 {
     bool plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC ||
                  op->allocator == ALLOCATOR_STRDUP;
-    if (op->kind != IR_ALLOCATE || !plain || op->hook != IR_NONE || site->state != STATE_GLOBAL_ESCAPE ||
-        op->length.low > unit->options.max_slot || !op->splittable)
+    return op->kind == IR_ALLOCATE && plain && op->hook == IR_NONE &&
+           op->length.low <= unit->options.max_slot && op->splittable;
+}
+
+enum ir_failure partial_failure(const struct unit *unit, const struct ir_function *function,
+                                const struct site *site)
+{
+    const struct ir_op *op = site_op(function, site);
+    if (op->kind != IR_CALL)
+        return is_plain_allocation(unit, op) ? op->failure : FAILURE_HANDLED;
+    enum ir_failure failure = op->callee->summary->kinds.at[site->kind_index].failure;
+    return failure != FAILURE_HANDLED && site->is_result && can_inline(unit, function, op) ? failure
+                                                                                           : FAILURE_HANDLED;
+}
+
+static bool is_candidate(const struct unit *unit, const struct site *site, const struct ir_op *op)
+{
+    if (site->state != STATE_GLOBAL_ESCAPE ||
+        !(is_plain_allocation(unit, op) || site->kind.failure != FAILURE_HANDLED))
         return false;
     const struct profile_site *run = unit->profile ? profile_find(unit->profile, site->name.id) : NULL;
     return !run || !run->split ||
@@ -303,13 +348,16 @@ static bool is_candidate(const struct unit *unit, const struct site *site, const
 static bool plan_site(struct splitter *splitter, struct site *site)
 {
     const struct ir_op *op = &splitter->body->ops.at[splitter->plan.op];
+    enum ir_failure failure = site->kind.failure;
+    if (op->kind == IR_CALL)
+        PUSH(splitter->wrappers, splitter->plan.op);
     find_names_and_points(splitter, op);
     if (!splitter->plan.points.count || splitter->plan.points.count > MOST_POINTS ||
         is_point(splitter, op->block, AT_START) || !plan_cursors(splitter) ||
         chance_of_moving(splitter, op->block) > nearly_always || precedes_move(splitter, frees_block))
         return false;
-    if (splitter->unit->options.partial == PARTIAL_ALWAYS || op->failure == FAILURE_ENDS_PROCESS ||
-        (op->failure == FAILURE_NEVER_RETURNS && !precedes_move(splitter, has_effect)))
+    if (splitter->unit->options.partial == PARTIAL_ALWAYS || failure == FAILURE_ENDS_PROCESS ||
+        (failure == FAILURE_NEVER_RETURNS && !precedes_move(splitter, has_effect)))
         return true;
     site->cannot_wait = true;
     return false;
@@ -320,6 +368,21 @@ static void plan_clear(struct partial_plan *plan)
     CLEAR(plan->names);
     CLEAR(plan->cursors);
     CLEAR(plan->points);
+}
+
+static void inline_wrappers(struct unit *unit, struct ir_function *function, index_list *wrappers)
+{
+    index_list_sort(wrappers);
+    EACH (index, *wrappers) {
+        const struct ir_function *callee = function->body.ops.at[*index].callee;
+        EACH (inner, callee->callees)
+            PUSH(function->callees, *inner);
+        function->allocates |= callee->allocates;
+        function->frees |= callee->frees;
+        function->calls_unknown |= callee->calls_unknown;
+    }
+    index_list_sort(&function->callees);
+    unit->host.inline_calls(function, wrappers);
 }
 
 bool partial_split(struct unit *unit, struct ir_function *function)
@@ -340,18 +403,24 @@ bool partial_split(struct unit *unit, struct ir_function *function)
         splitter.site++;
         splitter.cursors.count = 0;
         splitter.plan = (struct partial_plan){.op = splitter.flow.definition[op->result], .name = site->name};
-        if (plan_site(&splitter, site))
+        uint32_t wrappers = splitter.wrappers.count;
+        if (plan_site(&splitter, site)) {
             PUSH(plans, splitter.plan);
-        else
+        } else {
             plan_clear(&splitter.plan);
+            splitter.wrappers.count = wrappers;
+        }
     }
     flow_clear(&splitter.flow);
     free(splitter.notes);
     free(splitter.owner);
     CLEAR(splitter.cursors);
     bool changed = plans.count > 0;
-    if (changed)
+    if (splitter.wrappers.count)
+        inline_wrappers(unit, function, &splitter.wrappers);
+    else if (changed)
         unit->host.split_escapes(function, plans.at, plans.count);
+    CLEAR(splitter.wrappers);
     EACH (plan, plans)
         plan_clear(plan);
     CLEAR(plans);

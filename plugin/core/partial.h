@@ -24,7 +24,13 @@ struct partial_plan {
     LIST(struct move_point) points;
 };
 
-/* Splits the sites that are worth it, through the host. True if the body changed. */
+/* What follows a failure of SITE's allocation, once the wrappers around it are inlined. FAILURE_HANDLED also
+   if they cannot be, or if the allocation is of no kind that can wait. */
+enum ir_failure partial_failure(const struct unit *unit, const struct ir_function *function,
+                                const struct site *site);
+
+/* Splits the sites that are worth it, through the host. If small functions hide their allocations or frees,
+   it only inlines those, and has to run again. True if the body changed. */
 bool partial_split(struct unit *unit, struct ir_function *function);
 
 #endif

@@ -1,6 +1,7 @@
 /* Reads a function's steps and sites off its solved graph. */
 #include "flow.h"
 #include "graph.h"
+#include "partial.h"
 
 #include <stdlib.h>
 
@@ -287,6 +288,7 @@ void sites_collect(struct graph *graph, struct flow *flow)
             site->kind = op->callee->summary->kinds.at[site->kind_index];
         name_site(graph->unit, function, site);
         site_size(graph->unit, function, site);
+        site->kind.failure = partial_failure(graph->unit, function, site);
     }
     EACH (step, function->steps)
         refuse_siblings(function, step);

@@ -11,7 +11,8 @@
 enum {
     /* Scalars for an outer block bare the blocks that it held, and so on. */
     MOST_SCALAR_ROUNDS = 6,
-    MOST_SPLIT_ROUNDS = 3,
+    /* Each layer of wrappers takes one, and so does each level of nested blocks. */
+    MOST_SPLIT_ROUNDS = 8,
     ROUNDS_BEFORE_WIDENING = 2,
     MOST_RECURSION_ROUNDS = 12,
 };
@@ -206,7 +207,7 @@ static bool split_group(const struct walk *walk, struct group group)
     bool changed = false;
     for (uint32_t i = 0; walk->rewrites && unit->options.partial != PARTIAL_NEVER && i < group.count; i++) {
         struct ir_function *function = member(walk, group, i);
-        if (function->allocates && !unit_may_rewrite(unit, function) && partial_split(unit, function)) {
+        if (function->sites.count && !unit_may_rewrite(unit, function) && partial_split(unit, function)) {
             lower(walk, function);
             changed = true;
         }

@@ -35,13 +35,14 @@ struct site_name {
 
 /* Blocks of one function that its callers treat as one. */
 struct block_kind {
-    uint64_t key;   /* Stable from one round of a recursion to the next. */
-    bool placeable; /* Some may go on the stack. */
-    bool bounded;   /* All may, and one call makes at most `demand` bytes of them. */
-    bool many;      /* A loop or a recursion makes them. */
-    uint8_t permit; /* The bit that lets them use a pool. */
-    int64_t size;   /* Of each block, or -1. */
-    int64_t demand; /* Pool bytes worth having for them. */
+    uint64_t key;            /* Stable from one round of a recursion to the next. */
+    bool placeable;          /* Some may go on the stack. */
+    bool bounded;            /* All may, and one call makes at most `demand` bytes of them. */
+    bool many;               /* A loop or a recursion makes them. */
+    uint8_t permit;          /* The bit that lets them use a pool. */
+    enum ir_failure failure; /* By partial_failure. */
+    int64_t size;            /* Of each block, or -1. */
+    int64_t demand;          /* Pool bytes worth having for them. */
     const char *type;
     const struct reason *obstacle; /* Unless placeable. */
 };
@@ -172,6 +173,8 @@ struct host_services {
     void (*name_site)(const struct ir_function *function, const struct ir_op *op, struct site *site);
     void (*make_scalars)(struct ir_function *function, const struct scalar_plan *plans, uint32_t count);
     void (*split_escapes)(struct ir_function *function, const struct partial_plan *plans, uint32_t count);
+    bool (*can_inline)(const struct ir_function *function, const struct ir_op *call);
+    void (*inline_calls)(struct ir_function *function, const index_list *ops);
 };
 
 struct profile;

@@ -46,6 +46,19 @@ bool can_split(tree type, const reference_parts &parts)
     return whole && (!is_gimple_reg_type(type) || pow2p_hwi(parts.size));
 }
 
+// GCC's weaker guesses, such as that two numbers differ, would add up to a cache that is never hit.
+float chance_of(edge way)
+{
+    const float weak = 0.105F;
+    float even = 1.0F / float(EDGE_COUNT(way->src->succs));
+    if (!way->probability.initialized_p())
+        return even;
+    float chance = float(way->probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE;
+    bool is_weak_guess = EDGE_COUNT(way->src->succs) == 2 && profile_status_for_fn(cfun) != PROFILE_READ &&
+                         chance > weak && chance < 1 - weak;
+    return is_weak_guess ? even : chance;
+}
+
 bool has_abnormal_edges()
 {
     basic_block block = nullptr;
@@ -423,10 +436,8 @@ void lowering::lower_block(basic_block block)
     edge out = nullptr;
     edge_iterator iterator;
     FOR_EACH_EDGE (out, iterator, block->succs) {
-        bool estimated = out->probability.initialized_p();
         PUSH(lowered->successors, out->dest->index);
-        PUSH(lowered->chances, estimated ? float(out->probability.to_reg_br_prob_base()) / REG_BR_PROB_BASE
-                                         : 1.0F / float(EDGE_COUNT(block->succs)));
+        PUSH(lowered->chances, chance_of(out));
         PUSH(body->blocks.at[out->dest->index].predecessors, block->index);
     }
 }

@@ -242,10 +242,10 @@ bool lowering::lower_library_call(gcall *call, tree decl, ir_op &op)
     op.kind = IR_USE;
     add_arguments(call, op, count);
     if (row) {
-        const char *format = strchr(row->arguments, LIBC_PRINTF);
         op.splittable = gimple_call_builtin_p(call, BUILT_IN_NORMAL) && !stmt_ends_bb_p(call);
-        ir_add_library_call(body, &op, row,
-                            format ? c_getstr(gimple_call_arg(call, format - row->arguments)) : nullptr);
+        op.same_address =
+            (gimple_call_return_flags(call) & (ERF_RETURNS_ARG | ERF_RETURN_ARG_MASK)) == ERF_RETURNS_ARG;
+        ir_add_library_call(body, &op, row, format_of(call, row));
         return true;
     }
     op.allocator = kind;

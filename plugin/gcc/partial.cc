@@ -48,6 +48,16 @@ bool loses_handler(const split &site)
                        [](const point &at) { return !at.follows_test; });
 }
 
+// A merge has no place of its own in the source, but the value that reaches it by WAY may.
+location_t location_of(gimple *escape, edge way)
+{
+    gphi *merge = dyn_cast<gphi *>(escape);
+    location_t location = merge && way && way->dest == gimple_bb(merge)
+                              ? gimple_phi_arg_location_from_edge(merge, way)
+                              : gimple_location(escape);
+    return LOCATION_LOCUS(location) == UNKNOWN_LOCATION ? UNKNOWN_LOCATION : location;
+}
+
 split look_up(const ir_function *function, const partial_plan &plan)
 {
     const ir_op &op = function->body.ops.at[plan.op];
@@ -61,9 +71,8 @@ split look_up(const ir_function *function, const partial_plan &plan)
         basic_block block = BASIC_BLOCK_FOR_FN(cfun, at->block);
         edge way = at->from == AT_START ? nullptr : find_edge(BASIC_BLOCK_FOR_FN(cfun, at->from), block);
         bool follows = follows_test(found.failure, block, way);
-        gimple *escape = static_cast<gimple *>(at->escape);
-        found.points.push_back(
-            {block, way, follows, gimple_location(gimple_has_location(escape) ? escape : call)});
+        location_t location = location_of(static_cast<gimple *>(at->escape), way);
+        found.points.push_back({block, way, follows, location ? location : gimple_location(call)});
     }
     EACH (name, plan.names)
         if (tree pointer = name_of_value(function, name->value))

@@ -114,8 +114,8 @@ class rewrite_pass : public simple_ipa_opt_pass
         check_assertions();
         if (view.core.rewritten)
             stop_suggesting_attributes();
-        // Originals whose callers all went to the clone can go.
-        return rewrite_program() ? TODO_remove_functions : 0;
+        // A function can go if all its calls were inlined, or went to its clone.
+        return rewrite_program() || view.has_inlined ? TODO_remove_functions : 0;
     }
 };
 

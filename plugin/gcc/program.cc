@@ -6,7 +6,7 @@ unheap_options options;
 program_view::program_view()
 {
     core.options = options;
-    core.host = {lower_function, name_site, make_scalars, split_escapes};
+    core.host = {lower_function, name_site, make_scalars, split_escapes, can_inline, inline_calls};
     program = this;
 }
 

@@ -16,9 +16,11 @@ struct program_view {
     std::vector<ir_function *> hook_functions;
     std::vector<tree> pointed_allocators; // The types of wrappers whose address is taken.
     hash_map<gimple *, site_name> move_names;
+    hash_map<tree, bool> plain_formats;   // By parameter.
     std::map<std::string, tree> declared; // What unheap has declared to GCC, by name.
     std::vector<std::unique_ptr<std::string>> texts;
     bool uses_routines = false;
+    bool has_inlined = false;
     unsigned counted_sites = 0;
     uint32_t described = 0; // Functions whose callees are known.
 
@@ -96,6 +98,9 @@ void register_frame_warnings(const char *plugin);
 // lower.cc
 void lower_function(ir_function *function);
 
+// formats.cc: CALL's printf format, or one that treats pointers alike. Null if that is not known.
+const char *format_of(gcall *call, const libc_row *row);
+
 // effects.cc: of the current function, apart from its calls of the program.
 bool only_frees();
 
@@ -121,6 +126,10 @@ const char *describe_type(tree type, const extent &size);
 const int64_t made_up_address = 4096; // Of every block that became scalars.
 void make_scalars(ir_function *function, const scalar_plan *plans, uint32_t count);
 void split_escapes(ir_function *function, const partial_plan *plans, uint32_t count);
+
+// inlining.cc
+bool can_inline(const ir_function *function, const ir_op *call);
+void inline_calls(ir_function *function, const index_list *ops);
 
 // selects.cc
 void note_scalars(tree decl);

@@ -55,6 +55,14 @@ gcall *skip_while_whole(gcall *call, tree pool)
     return copy;
 }
 
+template <typename... arms> void if_in_pool(builder &code, tree pool, tree block, arms... write)
+{
+    tree address = code.convert(size_type_node, block);
+    tree distance = code.binary(MINUS_EXPR, size_type_node, address, code.convert(size_type_node, pool));
+    code.branch(LT_EXPR, distance, memory_at(size_type_node, pool, offsetof(unheap_pool, size), true),
+                profile_probability::likely(), write...);
+}
+
 class step_rewriter
 {
   public:
@@ -263,7 +271,7 @@ class step_rewriter
         const site *first = step.released.count ? &function->sites.at[step.released.at[0]] : nullptr;
         auto copy = [&](builder &code) {
             tree counter = counter_for(code, step_sites(function, &step));
-            if (step.pool != POOL_NONE)
+            if (step.pool != POOL_NONE && step.permits[0].granted)
                 code.assign(block,
                             call_pool(code, "malloc", {size}, storage.handle_for(code, step), counter));
             else if (counter)
@@ -288,6 +296,15 @@ class step_rewriter
                                 arm.branch(EQ_EXPR, from, storage.address_of(first),
                                            profile_probability::very_likely(), copy);
                             });
+            else if (first && first->home == HOME_POOL)
+                if_in_pool(code, code.read(storage.pool_for(step)), from, [&](builder &arm) {
+                    copy(arm);
+                    arm.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
+                               [&](builder &moved) {
+                                   call_pool(moved, "free", {from}, storage.handle_for(moved, step),
+                                             NULL_TREE);
+                               });
+                });
         }
         replace_statement(call, block);
     }
@@ -343,8 +360,6 @@ class step_rewriter
     static void release_inline(builder &code, tree pool, gcall *call)
     {
         tree block = gimple_call_arg(call, 0);
-        tree address = code.convert(size_type_node, block);
-        tree distance = code.binary(MINUS_EXPR, size_type_node, address, code.convert(size_type_node, pool));
         tree spare = memory_at(size_type_node, pool, offsetof(unheap_pool, spare), true);
         auto give_back = [&](builder &arm) {
             tree header = memory_at(size_type_node, arm.opaque(block), -POOL_HEADER, true);
@@ -352,9 +367,8 @@ class step_rewriter
             arm.assign(header, arm.binary(PLUS_EXPR, size_type_node, size, size_constant(POOL_FREE)));
             arm.assign(spare, arm.binary(PLUS_EXPR, size_type_node, spare, size));
         };
-        code.branch(LT_EXPR, distance, memory_at(size_type_node, pool, offsetof(unheap_pool, size), true),
-                    profile_probability::likely(), give_back,
-                    [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
+        if_in_pool(code, pool, block, give_back,
+                   [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
     }
 };
 

@@ -10,6 +10,18 @@ ELEMENT_BYTES = {"u8": 1, "u16": 2, "u32": 4, "u64": 8}
 DEFAULT_MAX_SLOT = 2048
 
 
+def printer(frame: Frame) -> str:
+    """snprintf, or the program's own wrapper that does the same."""
+
+    def write_body(body: Frame) -> None:
+        body.emit("__builtin_va_list rest;", "__builtin_va_start(rest, format);")
+        body.emit("vsnprintf(to, n, format, rest);", "__builtin_va_end(rest);")
+
+    if frame.chance(0.5):
+        return "snprintf"
+    return frame.helper("print_to", "void print_to(char *to, size_t n, const char *format, ...)", write_body)
+
+
 def run_time_length(frame: Frame, element: str) -> str:
     """At least one element; often on either side of the largest stack buffer."""
     limit = DEFAULT_MAX_SLOT // ELEMENT_BYTES[element]
@@ -178,7 +190,7 @@ class Text(Kind):
             frame.emit(f"strcpy({pointer}, {original});")
         elif method == "snprintf":
             heap.allocate(frame, str(pointer), "48", on_failure)
-            frame.emit(f'snprintf({pointer}, 48, "%lu-%.9s", {frame.number()}, {source});')
+            frame.emit(f'{printer(frame)}({pointer}, 48, "%lu-%.9s", {frame.number()}, {source});')
         else:
             length = frame.constant(run_time_length(frame, "u8"))
             heap.allocate(frame, str(pointer), f"{length} + 1", on_failure)

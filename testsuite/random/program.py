@@ -22,7 +22,7 @@ void *memset(void *, int, size_t), *memchr(const void *, int, size_t);
 char *strdup(const char *), *strndup(const char *, size_t), *strchr(const char *, int);
 char *strcpy(char *, const char *), *strcat(char *, const char *);
 int posix_memalign(void **, size_t, size_t), snprintf(char *, size_t, const char *, ...);
-int strcmp(const char *, const char *);
+int strcmp(const char *, const char *), vsnprintf(char *, size_t, const char *, __builtin_va_list);
 size_t strlen(const char *);
 u64 strtoul(const char *, char **, int);
 void free(void *), abort(void);

@@ -77,6 +77,8 @@ def choose_flags(seed: int, file_count: int) -> Flags:
     gcc += sometimes(0.75 if file_count > 1 else 0.08, "-flto")
     gcc += sometimes(0.12, "-fPIC") + sometimes(0.08, "-g")
     gcc += sometimes(0.15, "-fipa-pta", "-fexceptions", "-fstack-protector-strong", "-fstack-clash-protection")
+    if chooser.random() < 0.15:
+        gcc += ["-fno-early-inlining", "-fno-inline-small-functions", "-fno-inline-functions-called-once"]
     plugin = sometimes(0.2, "max-slot=16", "max-slot=64", "max-slot=256", "max-slot=8192")
     plugin += sometimes(0.2, "stack-budget=256", "stack-budget=2500", "stack-budget=6000")
     plugin += sometimes(0.08, "max-scalars=1", "max-scalars=4")
