@@ -146,8 +146,11 @@ static bool is_point(const struct splitter *splitter, uint32_t block, uint32_t f
 static void add_point(struct splitter *splitter, const struct ir_op *op)
 {
     struct move_point point = {op->block, op->kind == IR_MERGE ? op->from : AT_START, op->statement};
-    if (!is_point(splitter, point.block, point.from))
-        PUSH(splitter->plan.points, point);
+    /* A move at the start of a block comes too late for the block's merges, which need their own. */
+    EACH (known, splitter->plan.points)
+        if (known->block == point.block && known->from == point.from)
+            return;
+    PUSH(splitter->plan.points, point);
 }
 
 /* The callee's body must be as GCC left it, since nothing that unheap planned there is copied along. */
@@ -259,7 +262,7 @@ static double chance_of_moving(struct splitter *splitter, uint32_t start)
     return moved + stayed > 0 ? moved / (moved + stayed) : 1;
 }
 
-/* One that a failure's handler could notice. */
+/* One that a failure's handler could notice, given that the cursors stay inside the block. */
 static bool has_effect(const struct splitter *splitter, const struct ir_op *op)
 {
     const struct ir_argument *arguments = ir_arguments(splitter->body, op);
@@ -357,7 +360,8 @@ static bool plan_site(struct splitter *splitter, struct site *site)
         chance_of_moving(splitter, op->block) > nearly_always || precedes_move(splitter, frees_block))
         return false;
     if (splitter->unit->options.partial == PARTIAL_ALWAYS || failure == FAILURE_ENDS_PROCESS ||
-        (failure == FAILURE_NEVER_RETURNS && !precedes_move(splitter, has_effect)))
+        (failure == FAILURE_NEVER_RETURNS && cursors_stay_inside(splitter) &&
+         !precedes_move(splitter, has_effect)))
         return true;
     site->cannot_wait = true;
     return false;

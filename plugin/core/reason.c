@@ -97,6 +97,8 @@ static const struct wording {
     [REASON_SANITIZER] = {"unheap stands down under the address, leak and thread sanitizers", NULL, NULL},
     [REASON_NO_BUILTIN] = {"unheap stands down under -fno-builtin-malloc and -ffreestanding", NULL, NULL},
     [REASON_OWN_MALLOC] = {"unheap stands down where the program defines its own malloc", NULL, NULL},
+    [REASON_HIDDEN_LIBRARY] =
+        {"unheap stands down where a static name hides a C library function that it calls", NULL, NULL},
     [REASON_TARGET] = {"unheap stands down on targets other than x86-64", NULL, NULL},
     [REASON_ALLOCATES] = {"allocates on the heap", "allocates on the heap", NULL},
     [REASON_FALLS_BACK] = {"uses the heap when the stack has no room",

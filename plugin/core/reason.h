@@ -63,6 +63,7 @@ enum reason_kind {
     REASON_SANITIZER,
     REASON_NO_BUILTIN,
     REASON_OWN_MALLOC,
+    REASON_HIDDEN_LIBRARY,
     REASON_TARGET,
     /* For assertions and partial escape. */
     REASON_ALLOCATES,

@@ -8,6 +8,7 @@
 
 enum {
     WORD = 8,
+    SMALLEST_SPILL = 4,
     WIDEST_ACCESS = 16,
     FIELDS_PER_ELEMENT = 8, /* max-scalars allows this many times fewer array elements than fields. */
     COPIES_PER_SCALAR = 8,  /* Bounds roots times pieces. */
@@ -22,15 +23,24 @@ struct member {
     int64_t offset;
 };
 
+/* What the scalars hold while one op runs. */
+struct pressure {
+    int64_t bytes;
+    uint32_t web; /* The last to add some. */
+    int64_t web_bytes;
+};
+
 struct finder {
     struct unit *unit;
     struct ir_function *function;
     const struct ir_body *body;
     struct flow flow;
-    uint32_t *webs;         /* Sets of values. */
-    index_list *values;     /* Per web. */
-    struct member *members; /* Per value. */
-    uint32_t *calls_before; /* Per op: how many calls that may deepen the stack come before it. */
+    uint32_t *webs;            /* Sets of values. */
+    index_list *values;        /* Per web. */
+    struct member *members;    /* Per value. */
+    uint32_t *calls_before;    /* Per op: how many calls that may deepen the stack come before it. */
+    struct pressure *pressure; /* Per op. */
+    int64_t earlier_bytes;     /* In registers, by the scalars that this body already has. */
 };
 
 struct web {
@@ -157,6 +167,8 @@ static bool note_accesses(const struct finder *finder, const struct web *web, st
 {
     if (op->kind == IR_LOAD || op->kind == IR_STORE || op->kind == IR_READ)
         return note_access(bytes, web, finder->members[op->a].offset + op->offset.low, op->size, op->shape);
+    if (op->allocator == ALLOCATOR_MOVE && op->length.low < web->size)
+        bytes[op->length.low].starts = true;
     ir_value sides[] = {op->a, op->b};
     for (int i = 0; op->kind == IR_COPY_BYTES && i < 2; i++)
         if (in_web(finder, web, sides[i]) &&
@@ -241,37 +253,49 @@ static bool merges_cleanly(struct finder *finder, const struct web *web, uint32_
     return clean;
 }
 
-static bool crosses_call(struct finder *finder, const struct web *web, uint32_t root)
+/* The most bytes that are live at once, at any op where the web is. */
+struct peak {
+    int64_t own, all;
+    bool crosses_call;
+};
+
+static void add_pressure(struct finder *finder, const struct web *web, uint32_t root, int64_t bytes,
+                         struct peak *peak)
 {
     find_live(finder, web, root, false);
     EACH (block, finder->flow.live_blocks) {
         uint32_t first = 0;
         uint32_t end = 0;
         live_range(&finder->flow, *block, &first, &end);
-        if (finder->calls_before[end] > finder->calls_before[first])
-            return true;
+        peak->crosses_call |= finder->calls_before[end] > finder->calls_before[first];
+        finder->flow.work += end - first;
+        for (struct pressure *at = finder->pressure + first; at < finder->pressure + end; at++) {
+            *at = (struct pressure){at->bytes + bytes, web->id,
+                                    (at->web == web->id ? at->web_bytes : 0) + bytes};
+            peak->own = larger(peak->own, at->web_bytes);
+            peak->all = larger(peak->all, at->bytes);
+        }
     }
-    return false;
 }
 
 static bool fits_stack(struct finder *finder, const struct web *web)
 {
     int64_t bytes = 0;
-    bool crosses = false;
+    struct peak peak = {0};
     EACH (piece, web->plan.pieces)
-        bytes += piece->size;
+        bytes += larger(piece->size, SMALLEST_SPILL);
+    for (uint32_t root = 0; root < web->roots.count; root++)
+        add_pressure(finder, web, root, bytes, &peak);
     /* A move puts the whole block together in the frame first. */
     EACH (index, web->plan.ops) {
         const struct ir_op *op = &finder->body->ops.at[*index];
-        bytes = larger(bytes, op->allocator == ALLOCATOR_MOVE ? op->length.low : 0);
+        peak.own = larger(peak.own, op->allocator == ALLOCATOR_MOVE ? op->length.low : 0);
     }
-    for (uint32_t root = 0; root < web->roots.count && !crosses; root++)
-        crosses = crosses_call(finder, web, root);
+    int64_t in_registers = finder->earlier_bytes + larger(peak.own, peak.all);
+    if (peak.crosses_call || in_registers > MOST_BYTES_IN_REGISTERS)
+        return frame_take_scalars(finder->unit, finder->function, peak.own);
     struct frame *frame = &finder->function->frame;
-    if (crosses || frame->register_bytes + bytes > MOST_BYTES_IN_REGISTERS)
-        return frame_take_scalars(finder->unit, finder->function, bytes);
-    /* Webs that no call crosses can share their registers, so only large ones add up. */
-    frame->register_bytes += bytes > MOST_BYTES_IN_REGISTERS / 4 ? bytes : 0;
+    frame->register_bytes = larger(frame->register_bytes, in_registers);
     return true;
 }
 
@@ -361,7 +385,9 @@ static struct finder finder_new(struct unit *unit, struct ir_function *function)
                             sets_new(body->value_count),
                             zeroed(body->value_count, sizeof(index_list)),
                             zeroed(body->value_count, sizeof(struct member)),
-                            zeroed(body->ops.count + 1, sizeof(uint32_t))};
+                            zeroed(body->ops.count + 1, sizeof(uint32_t)),
+                            zeroed(body->ops.count, sizeof(struct pressure)),
+                            function->frame.register_bytes};
     for (uint32_t i = 0; i < body->ops.count; i++) {
         const struct ir_op *op = &body->ops.at[i];
         if ((op->kind == IR_COPY || op->kind == IR_MERGE) && op->a >= IR_FIRST_VALUE)
@@ -383,6 +409,7 @@ static void finder_clear(struct finder *finder)
     free(finder->values);
     free(finder->members);
     free(finder->calls_before);
+    free(finder->pressure);
 }
 
 bool scalars_replace(struct unit *unit, struct ir_function *function)

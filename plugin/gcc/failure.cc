@@ -158,6 +158,22 @@ bool only_derives(gimple *statement, hash_set<tree> &derived)
     return true;
 }
 
+// Whether HANDLER reads something that was computed from BLOCK before the test, such as "is it NULL?".
+// After a failed move that would be stale.
+bool reads_derived(const std::vector<basic_block> &handler, hash_set<tree> &derived, tree block)
+{
+    for (tree value : derived) {
+        imm_use_iterator iterator;
+        use_operand_p use = nullptr;
+        if (without_copies(value) != block)
+            FOR_EACH_IMM_USE_FAST (use, iterator, value)
+                if (!is_gimple_debug(USE_STMT(use)) &&
+                    std::count(handler.begin(), handler.end(), gimple_bb(USE_STMT(use))))
+                    return true;
+    }
+    return false;
+}
+
 } // namespace
 
 failure_path failure_of(gcall *call)
@@ -192,7 +208,7 @@ failure_path failure_of(gcall *call)
                 std::swap(fails, succeeds);
             failure_path found = {FAILURE_HANDLED, fails, {}};
             found.kind = classify(fails->dest, found.handler);
-            return found;
+            return reads_derived(found.handler, derived, result) ? failure_path{} : found;
         }
         if (!only_derives(statement, derived))
             break;

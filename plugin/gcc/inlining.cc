@@ -64,6 +64,7 @@ void inline_calls(ir_function *function, const index_list *ops)
         call->redirect_callee(copy);
         call->inline_failed = CIF_OK;
     }
+    caller->clear_stmts_in_references();
     optimize_inline_calls(caller->decl);
     for (function_data *body : finished)
         body->after_inlining = true;

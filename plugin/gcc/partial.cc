@@ -109,12 +109,13 @@ void follow_current(tree name, tree offset, tree current, const gimple *kept = n
             for (unsigned i = 0; i < gimple_phi_num_args(phi); i++)
                 if (gimple_phi_arg_def(phi, i) == name) {
                     builder code = builder::on_edge(gimple_phi_arg_edge(phi, i), UNKNOWN_LOCATION);
-                    tree value = code.offset(current, offset);
+                    tree value = code.convert(TREE_TYPE(name), code.offset(current, offset));
                     SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(phi, single_succ_edge(code.block())), value);
                 }
             continue;
         }
-        tree value = builder(user).offset(current, offset);
+        builder code(user);
+        tree value = code.convert(TREE_TYPE(name), code.offset(current, offset));
         use_operand_p use = nullptr;
         ssa_op_iter operands;
         FOR_EACH_SSA_USE_OPERAND(use, user, operands, SSA_OP_USE)
@@ -150,6 +151,8 @@ void apply(split &site)
                         tree block = move.call(move_marker(), {first, size});
                         program->move_names.put(SSA_NAME_DEF_STMT(block), site.name);
                         move.assign(moved, block);
+                        // A handler that is shared with other errors may look at the pointer.
+                        move.assign(current, block);
                         move.branch(EQ_EXPR, block, null_pointer_node, profile_probability::very_unlikely(),
                                     [&](builder &failed) {
                                         if (at.follows_test)

@@ -100,6 +100,7 @@ class rewrite_pass : public simple_ipa_opt_pass
         timed timer;
         program_view view;
         view.after_inlining = true;
+        view.hides_library = hides_library_function();
         view.core.profile = run_profile;
         bool reports = options.remarks || options.record || run_profile || dump_enabled_p();
         view.core.names_sites = reports || options.count;

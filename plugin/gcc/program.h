@@ -20,6 +20,7 @@ struct program_view {
     std::map<std::string, tree> declared; // What unheap has declared to GCC, by name.
     std::vector<std::unique_ptr<std::string>> texts;
     bool uses_routines = false;
+    bool hides_library = false;
     bool has_inlined = false;
     unsigned counted_sites = 0;
     uint32_t described = 0; // Functions whose callees are known.
@@ -88,6 +89,7 @@ bool is_must_remove(tree decl);
 // stand_down.cc
 void note_stand_down(tree decl);
 void note_own_malloc();
+bool hides_library_function();
 reason_kind stand_down_reason(tree decl);
 
 // frame_warnings.cc

@@ -267,12 +267,23 @@ class web_rewriter
         update_stmt(call);
     }
 
+    bool starts_zeroed() const
+    {
+        EACH (index, plan.ops)
+            if (function->body.ops.at[*index].allocator == ALLOCATOR_CALLOC)
+                return true;
+        return false;
+    }
+
     void move(gcall *call) const
     {
         int64_t size = number_extent(gimple_call_arg(call, 1)).low;
         range bytes = range_at(gimple_call_arg(call, 0), 0, size);
         tree temporary = new_bytes(size, sizeof(void *), "bytes");
         gimple_call_set_arg(call, 0, build_fold_addr_expr(temporary));
+        // Bytes that the function never names have no variable.
+        if (starts_zeroed())
+            builder(call).assign(temporary, build_constructor(TREE_TYPE(temporary), nullptr));
         exchange(call, bytes, temporary, false);
         update_stmt(call);
     }

@@ -68,6 +68,19 @@ void note_own_malloc()
             note(node->decl, REASON_OWN_MALLOC);
 }
 
+// The assembler would bind the calls that unheap adds to such a symbol, whatever it is.
+bool hides_library_function()
+{
+    symtab_node *node = nullptr;
+    FOR_EACH_DEFINED_SYMBOL (node)
+        if (!TREE_PUBLIC(node->decl) && DECL_ASSEMBLER_NAME_SET_P(node->decl))
+            for (const char *name : {"abort", "calloc", "free", "malloc", "memcpy", "memmove", "memset",
+                                     "realloc", "strlen", "strnlen"})
+                if (!strcmp(symbol_of(node->decl), name))
+                    return true;
+    return false;
+}
+
 reason_kind stand_down_reason(tree decl)
 {
     if (!opt_for_fn(decl, optimize) || opt_for_fn(decl, optimize_debug))
@@ -76,5 +89,7 @@ reason_kind stand_down_reason(tree decl)
         return REASON_SANITIZER;
     if (tree noted = lookup_attribute(attribute_name, DECL_ATTRIBUTES(decl)))
         return integer_onep(TREE_VALUE(TREE_VALUE(noted))) ? REASON_OWN_MALLOC : REASON_NO_BUILTIN;
+    if (program->hides_library)
+        return REASON_HIDDEN_LIBRARY;
     return is_x86_64() ? REASON_NONE : REASON_TARGET;
 }

@@ -164,6 +164,34 @@ def keep_rarely(frame: Frame) -> bool:
     return True
 
 
+@rule(STATEMENTS, 1)
+def keep_sparse(frame: Frame) -> bool:
+    """Only the keeper reads all of the block, and it may get a second pointer that is merged as it escapes."""
+    words = frame.pick([2, 3, 5, 8])
+
+    def word() -> str:
+        return f"sparse->w{frame.random.randrange(words)}"
+
+    with frame.braces():
+        frame.emit(f"struct sparse {{ {' '.join(f'u32 w{i};' for i in range(words))} }} *sparse;")
+        frame.emit("static void *volatile keeper, *volatile peer;", "static u32 outside;")
+        if not heap.allocate(frame, "sparse", "sizeof *sparse"):
+            frame.emit(*(f"sparse->w{i} = {i};" for i in range(words)))
+        frame.emit(f"{word()} = h;")
+        with frame.braces(f"if ({frame.rare_condition()})"):
+            merges = frame.chance(0.5)
+            if merges:
+                frame.emit("u32 *either = &outside;")
+                frame.emit(f"if ({frame.condition()}) {{ checker_scribble(); either = &{word()}; }}")
+            frame.emit("keeper = sparse;")
+            if merges:
+                frame.emit("peer = either;", "*(u32 *)peer ^= 9;")
+            frame.emit(f"for (int i = 0; i < {words}; i++) MIX(((u32 *)keeper)[i]);", "free(keeper);")
+        with frame.braces("else"):
+            frame.emit(f"MIX({word()});", "free(sparse);")
+    return True
+
+
 @rule(STATEMENTS, 0.8)
 def keep_the_best(frame: Frame) -> bool:
     """Replacements under two or three tests, with so little else there that the branches can go."""
