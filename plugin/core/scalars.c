@@ -287,13 +287,14 @@ static bool fits_stack(struct finder *finder, const struct web *web)
     for (uint32_t root = 0; root < web->roots.count; root++)
         add_pressure(finder, web, root, bytes, &peak);
     /* A move puts the whole block together in the frame first. */
+    int64_t moved = 0;
     EACH (index, web->plan.ops) {
         const struct ir_op *op = &finder->body->ops.at[*index];
-        peak.own = larger(peak.own, op->allocator == ALLOCATOR_MOVE ? op->length.low : 0);
+        moved = larger(moved, op->allocator == ALLOCATOR_MOVE ? op->length.low : 0);
     }
-    int64_t in_registers = finder->earlier_bytes + larger(peak.own, peak.all);
-    if (peak.crosses_call || in_registers > MOST_BYTES_IN_REGISTERS)
-        return frame_take_scalars(finder->unit, finder->function, peak.own);
+    int64_t in_registers = finder->earlier_bytes + peak.all;
+    if (moved || peak.crosses_call || in_registers > MOST_BYTES_IN_REGISTERS)
+        return frame_take_scalars(finder->unit, finder->function, larger(peak.own, moved));
     struct frame *frame = &finder->function->frame;
     frame->register_bytes = larger(frame->register_bytes, in_registers);
     return true;

@@ -66,6 +66,44 @@ bool is_through_pointer(tree reference)
     return base && TREE_CODE(base) == MEM_REF && TREE_CODE(TREE_OPERAND(base, 0)) == SSA_NAME;
 }
 
+bool is_standard_stream(tree variable)
+{
+    return VAR_P(variable) && DECL_EXTERNAL(variable) &&
+           (!strcmp(symbol_of(variable), "stderr") || !strcmp(symbol_of(variable), "stdout"));
+}
+
+bool is_constant_text(tree object)
+{
+    return TREE_CODE(object) == STRING_CST ||
+           (VAR_P(object) && is_global_var(object) && TREE_READONLY(object) &&
+            TREE_CODE(TREE_TYPE(object)) == ARRAY_TYPE && INTEGRAL_TYPE_P(TREE_TYPE(TREE_TYPE(object))));
+}
+
+// Any other pointer may lead to what was freed, closed or out of scope by the time of a move.
+bool stays_valid(tree pointer)
+{
+    if (TREE_CODE(pointer) == ADDR_EXPR)
+        return is_constant_text(get_base_address(TREE_OPERAND(pointer, 0)));
+    return TREE_CODE(pointer) != SSA_NAME ||
+           (gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer)) &&
+            is_standard_stream(gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer))));
+}
+
+// NODE ends the process, so its calls are few and do not recurse.
+bool reaches_global_data(cgraph_node *node)
+{
+    ipa_ref *reference = nullptr;
+    for (unsigned i = 0; node->iterate_reference(i, reference); i++) {
+        tree decl = reference->referred->decl;
+        if (!is_standard_stream(decl) && !is_constant_text(decl) && !INTEGRAL_TYPE_P(TREE_TYPE(decl)))
+            return true;
+    }
+    for (cgraph_edge *call = node->callees; call; call = call->next_callee)
+        if (!is_library(call->callee->decl) && reaches_global_data(call->callee->ultimate_alias_target()))
+            return true;
+    return false;
+}
+
 // Printing and exiting work the same whenever they happen. Anything that touches the program's data may not.
 bool only_reports(gimple *statement)
 {
@@ -77,12 +115,14 @@ bool only_reports(gimple *statement)
     tree decl = gimple_call_fndecl(statement);
     for (unsigned i = 0; i < gimple_call_num_args(statement); i++) {
         tree argument = gimple_call_arg(statement, i);
-        if (TREE_CODE(argument) == SSA_NAME && POINTER_TYPE_P(TREE_TYPE(argument)) &&
-            !(gimple_assign_load_p(SSA_NAME_DEF_STMT(argument)) &&
-              gimple_bb(SSA_NAME_DEF_STMT(argument)) == gimple_bb(statement)))
+        if (AGGREGATE_TYPE_P(TREE_TYPE(argument)) ||
+            (POINTER_TYPE_P(TREE_TYPE(argument)) && !stays_valid(argument)))
             return false;
     }
-    return decl && (gimple_call_noreturn_p(statement) ? ends_process(decl) : library_row(decl) != nullptr);
+    if (!decl || !gimple_call_noreturn_p(statement))
+        return decl && library_row(decl);
+    return ends_process(decl) &&
+           (is_library(decl) || !reaches_global_data(cgraph_node::get(decl)->ultimate_alias_target()));
 }
 
 // BLOCKS receives those that may run from START on.

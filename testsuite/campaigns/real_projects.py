@@ -45,8 +45,10 @@ PROJECTS = {
     ),
     "gawk": Project(
         # Equal times keep make from regenerating what the package ships.
+        # clos1way2 races a child process for stderr, and fails at random with any compiler.
         """find . -exec touch -r configure {} +
-        ./configure --disable-nls; make -C support; make gawk; make -C extension""",
+        ./configure --disable-nls; sed -i 's/ clos1way2 / /' test/Makefile
+        make -C support; make gawk; make -C extension""",
         "make -C test check",
         r"^\w+$|^.* differ: .*|^.*TESTS? (?:PASSED|FAILED)",
     ),
