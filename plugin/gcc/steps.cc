@@ -187,7 +187,10 @@ class step_rewriter
             arm.assign(block, disguised(arm, site, address, size));
         };
         auto on_heap = [&](builder &arm) {
-            arm.assign(block, call_heap(arm, gimple_call_fndecl(call), arguments_of(call), counter));
+            tree fresh = call_heap(arm, gimple_call_fndecl(call), arguments_of(call), counter);
+            // GCC may copy the user's code into this arm, and would then warn of unset bytes on paths that
+            // it did not tell apart before.
+            arm.assign(block, site->formatted || is_fortified ? fresh : arm.opaque(fresh));
         };
         tree fits = site->home == HOME_SLOT
                         ? boolean_true_node

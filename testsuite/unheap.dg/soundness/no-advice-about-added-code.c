@@ -16,6 +16,8 @@ int f(int i)
     free(p);
     return r;
 }
+/* Later versions remove this block themselves, and give the advice. */
+#if __GNUC__ < 15
 int g(int i)
 {
     int *p = malloc(sizeof *p);
@@ -26,6 +28,7 @@ int g(int i)
     free(p);
     return r;
 }
+#endif
 int h(int i, int j)
 {
     char *p = calloc(4, 1);
