@@ -1,4 +1,4 @@
-/* A callee frees the block, and its dead pointer is then merged. A move there would allocate and leak. */
+/* The block is freed, here or by a callee, and its dead pointer is merged. A move there would allocate and leak. */
 #include "../rewrite/support/probe.h"
 
 static NOINLINE void release(long *cell)
@@ -26,8 +26,30 @@ CASE int keep_unless_bad(int wanted, int bad)
     return 1;
 }
 
+CASE int frees_by_itself(int wanted, int bad)
+{
+    long *cell = malloc(sizeof *cell);
+    long *result = NULL;
+    if (!cell)
+        abort();
+    *cell = 7;
+    if (__builtin_expect(wanted, 0)) {
+        result = cell;
+        if (bad)
+            free(cell);
+    } else {
+        free(cell);
+    }
+    scribble();
+    if (!opaque(bad))
+        published = result;
+    return 1;
+}
+
 int main(void)
 {
+    EXPECT_BETWEEN(frees_by_itself(1, 1), 0, 1);
+    EXPECT(frees_by_itself(1, 0) && *(long *)published == 7, 1);
     EXPECT_BETWEEN(keep_unless_bad(1, 1), 0, 1);
     EXPECT_BETWEEN(keep_unless_bad(0, 0), 0, 1);
     EXPECT(keep_unless_bad(1, 0) && *(long *)published == 7, 1);
