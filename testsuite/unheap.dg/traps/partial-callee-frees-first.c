@@ -6,45 +6,29 @@ static NOINLINE void release(long *cell)
     free(cell);
 }
 
-CASE int keep_unless_bad(int wanted, int bad)
-{
-    long *cell = malloc(sizeof *cell);
-    long *result = NULL;
-    if (!cell)
-        abort();
-    *cell = 7;
-    if (__builtin_expect(wanted, 0)) {
-        result = cell;
-        if (bad)
-            release(cell);
-    } else {
-        release(cell);
+#define WORK(function, dispose)                                                                              \
+    CASE int function(int wanted, int bad)                                                                   \
+    {                                                                                                        \
+        long *cell = malloc(sizeof *cell);                                                                   \
+        long *result = NULL;                                                                                 \
+        if (!cell)                                                                                           \
+            abort();                                                                                         \
+        *cell = 7;                                                                                           \
+        if (__builtin_expect(wanted, 0)) {                                                                   \
+            result = cell;                                                                                   \
+            if (bad)                                                                                         \
+                dispose(cell);                                                                               \
+        } else {                                                                                             \
+            dispose(cell);                                                                                   \
+        }                                                                                                    \
+        scribble();                                                                                          \
+        if (!opaque(bad))                                                                                    \
+            published = result;                                                                              \
+        return 1;                                                                                            \
     }
-    scribble();
-    if (!opaque(bad))
-        published = result;
-    return 1;
-}
 
-CASE int frees_by_itself(int wanted, int bad)
-{
-    long *cell = malloc(sizeof *cell);
-    long *result = NULL;
-    if (!cell)
-        abort();
-    *cell = 7;
-    if (__builtin_expect(wanted, 0)) {
-        result = cell;
-        if (bad)
-            free(cell);
-    } else {
-        free(cell);
-    }
-    scribble();
-    if (!opaque(bad))
-        published = result;
-    return 1;
-}
+WORK(keep_unless_bad, release)
+WORK(frees_by_itself, free)
 
 int main(void)
 {
