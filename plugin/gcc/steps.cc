@@ -1,13 +1,10 @@
 // Rewrites each call that allocates or releases, by the homes of the blocks that it touches.
 #include "steps.h"
 
+#include "pool_access.h"
 #include "request.h"
 #include "routines.h"
 #include "storage.h"
-
-extern "C" {
-#include "../../runtime/pool.h"
-}
 
 namespace
 {
@@ -49,18 +46,10 @@ gcall *skip_while_whole(gcall *call, tree pool)
 {
     gcall *copy = copy_of(call);
     builder code(call);
-    code.branch(EQ_EXPR, memory_at(size_type_node, code.read(pool), POOL_WHOLE, true), size_constant(0),
-                profile_probability::unlikely(), [&](builder &arm) { arm.emit(copy); });
+    code.branch(EQ_EXPR, is_whole(code, pool), size_constant(0), profile_probability::unlikely(),
+                [&](builder &arm) { arm.emit(copy); });
     replace_statement(call, NULL_TREE);
     return copy;
-}
-
-template <typename... arms> void if_in_pool(builder &code, tree pool, tree block, arms... write)
-{
-    tree address = code.convert(size_type_node, block);
-    tree distance = code.binary(MINUS_EXPR, size_type_node, address, code.convert(size_type_node, pool));
-    code.branch(LT_EXPR, distance, memory_at(size_type_node, pool, offsetof(unheap_pool, size), true),
-                profile_probability::likely(), write...);
 }
 
 class step_rewriter
@@ -237,33 +226,13 @@ class step_rewriter
             by_routine(code);
             return block;
         }
-        tree pool = code.read(storage.pool_for(step));
-        tree top = code.read(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true));
-        tree needed = block_size(code, size);
-        tree end = code.offset(top, needed);
-        tree limit = code.read(memory_at(ptr_type_node, pool, offsetof(unheap_pool, limit), true));
-        auto bump = [&](builder &arm) {
-            arm.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true), end);
-            arm.assign(memory_at(size_type_node, top, 0, true), needed);
-            arm.assign(block, arm.opaque_address(arm.offset(top, size_constant(POOL_HEADER))));
+        auto served = [&](builder &arm, tree taken) {
+            arm.assign(block, taken);
             fill(arm);
         };
-        tree fits = code.binary(LE_EXPR, boolean_type_node, code.convert(size_type_node, end),
-                                code.convert(size_type_node, limit));
-        tree permitted = code.binary(NE_EXPR, boolean_type_node, storage.is_permitted(code, step.permits[0]),
-                                     size_constant(0));
-        code.branch(NE_EXPR, code.binary(BIT_AND_EXPR, boolean_type_node, fits, permitted),
-                    boolean_false_node, profile_probability::very_likely(), bump, by_routine);
+        take_inline(code, storage.pool_for(step), size, storage.is_permitted(code, step.permits[0]), served,
+                    by_routine);
         return block;
-    }
-
-    // As pool_block_size, but no size can make it wrap.
-    static tree block_size(builder &code, tree size)
-    {
-        tree limited = code.binary(MIN_EXPR, size_type_node, size, size_constant(EXTENT_FAR));
-        tree padded =
-            code.binary(PLUS_EXPR, size_type_node, limited, size_constant(POOL_HEADER + POOL_ALIGNMENT - 1));
-        return code.binary(BIT_AND_EXPR, size_type_node, padded, size_constant(-POOL_ALIGNMENT));
     }
 
     void move(const step &step, gcall *call) const
@@ -300,7 +269,7 @@ class step_rewriter
                                            profile_probability::very_likely(), copy);
                             });
             else if (first && first->home == HOME_POOL)
-                if_in_pool(code, code.read(storage.pool_for(step)), from, [&](builder &arm) {
+                if_in_pool(code, storage.pool_for(step), from, [&](builder &arm) {
                     copy(arm);
                     arm.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
                                [&](builder &moved) {
@@ -356,22 +325,9 @@ class step_rewriter
         } else if (!inlined) {
             call_pool(code, "free", {block}, storage.handle_for(code, step), NULL_TREE);
         } else {
-            release_inline(code, code.read(storage.pool_for(step)), call);
+            release_inline(code, storage.pool_for(step), block,
+                           [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
         }
-    }
-
-    static void release_inline(builder &code, tree pool, gcall *call)
-    {
-        tree block = gimple_call_arg(call, 0);
-        tree spare = memory_at(size_type_node, pool, offsetof(unheap_pool, spare), true);
-        auto give_back = [&](builder &arm) {
-            tree header = memory_at(size_type_node, arm.opaque(block), -POOL_HEADER, true);
-            tree size = arm.read(header);
-            arm.assign(header, arm.binary(PLUS_EXPR, size_type_node, size, size_constant(POOL_FREE)));
-            arm.assign(spare, arm.binary(PLUS_EXPR, size_type_node, spare, size));
-        };
-        if_in_pool(code, pool, block, give_back,
-                   [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
     }
 };
 

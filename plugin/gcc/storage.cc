@@ -1,5 +1,7 @@
 #include "storage.h"
 
+#include "anchor.h"
+#include "pool_access.h"
 #include "routines.h"
 
 extern "C" {
@@ -10,32 +12,6 @@ extern "C" {
 
 namespace
 {
-
-// Per thread: the stack pointer of the outermost frame that holds checked bytes, or 0. It is volatile because
-// GCC's summaries of a recursion were made before it existed.
-tree anchor()
-{
-    const char name[] = "unheap_v1_anchor";
-    tree &decl = program->declared[name];
-    if (decl)
-        return decl;
-    decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name),
-                      build_qualified_type(size_type_node, TYPE_QUAL_VOLATILE));
-    TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = TREE_USED(decl) =
-        1;
-    TREE_THIS_VOLATILE(decl) = TREE_SIDE_EFFECTS(decl) = 1;
-    DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
-    DECL_VISIBILITY_SPECIFIED(decl) = 1;
-    // The link step takes any position-independent code for a shared library's; a main shows that it is not.
-    bool is_program = in_lto_p && cgraph_node::get_for_asmname(get_identifier("main"));
-    set_decl_tls_model(decl, is_program ? TLS_MODEL_INITIAL_EXEC : decl_default_tls_model(decl));
-    fprintf(
-        asm_out_file,
-        "\t.pushsection .tbss.%1$s,\"awTG\",@nobits,%1$s,comdat\n\t.weak %1$s\n\t.hidden %1$s\n\t.balign 8\n"
-        "\t.type %1$s,@object\n\t.size %1$s,8\n%1$s:\n\t.zero 8\n\t.popsection\n",
-        name);
-    return decl;
-}
 
 bool restores_stack(gimple *statement)
 {
@@ -95,17 +71,6 @@ tree allocate_aligned(builder &code, int64_t bytes, int64_t alignment)
     // So that -Walloca does not take it for the user's.
     gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
     return padding ? clear_low_bits(code, code.offset(start, size_constant(padding)), alignment) : start;
-}
-
-void start_pool(builder &code, tree pool, int64_t bytes)
-{
-    pool = code.read(pool);
-    code.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true),
-                code.offset(pool, size_constant(POOL_FIRST_BLOCK)));
-    code.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, limit), true),
-                code.offset(pool, size_constant(bytes - POOL_HEADER)));
-    code.assign(memory_at(size_type_node, pool, offsetof(unheap_pool, size), true), size_constant(bytes));
-    code.assign(memory_at(size_type_node, pool, offsetof(unheap_pool, spare), true), size_constant(0));
 }
 
 } // namespace
@@ -226,7 +191,7 @@ void frame_storage::take_bytes(builder &code, bool dynamically)
         start_pool(code, own_pool, bytes);
         if (std::any_of(function->steps.at, function->steps.at + function->steps.count,
                         [](const step &step) { return step.tears_down; }))
-            code.assign(memory_at(size_type_node, code.read(own_pool), POOL_WHOLE, true), size_constant(1));
+            mark_whole(code, own_pool);
     }
 }
 

@@ -1,0 +1,20 @@
+// What rewritten code does to a pool without a call. POOL is a pool's address, without a handle's bits.
+#ifndef UNHEAP_POOL_ACCESS_H
+#define UNHEAP_POOL_ACCESS_H
+
+#include "builder.h"
+
+void start_pool(builder &code, tree pool, int64_t bytes);
+
+// From mark_whole until the heap serves one of the pool's requests, is_whole is non-zero.
+void mark_whole(builder &code, tree pool);
+tree is_whole(builder &code, tree pool);
+
+void if_in_pool(builder &code, tree pool, tree block, const builder::arm &inside);
+
+// SERVED gets a block of SIZE bytes if PERMITTED is non-zero and the pool has one at hand.
+void take_inline(builder &code, tree pool, tree size, tree permitted,
+                 const std::function<void(builder &, tree)> &served, const builder::arm &refused);
+void release_inline(builder &code, tree pool, tree block, const builder::arm &outside);
+
+#endif
