@@ -15,6 +15,8 @@ core_sources = \
 	plugin/core/graph.c \
 	plugin/core/graph.h \
 	plugin/core/growth.c \
+	plugin/core/integers.c \
+	plugin/core/integers.h \
 	plugin/core/ir.c \
 	plugin/core/ir.h \
 	plugin/core/kinds.c \

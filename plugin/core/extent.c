@@ -2,8 +2,6 @@
 
 #include "list.h"
 
-#include <gmp.h>
-
 enum { LARGEST_STRIDE = 1 << 30 };
 
 static int64_t modulo(int64_t number, int64_t divisor)
@@ -44,16 +42,10 @@ static struct extent normalize(int64_t low, int64_t high, int64_t stride, int64_
     return (struct extent){low, high, (uint32_t)stride, (uint32_t)modulo(member, stride)};
 }
 
-/* A times B, or the unbounded value of its sign. */
-static int64_t saturated_product(int64_t a, int64_t b)
+/* Of numbers that are not negative. */
+static int64_t capped_product(int64_t a, int64_t b)
 {
-    mpz_t product;
-    mpz_init_set_si(product, a);
-    mpz_mul_si(product, product, b);
-    int64_t result =
-        mpz_cmpabs_ui(product, EXTENT_FAR) < 0 ? mpz_get_si(product) : mpz_sgn(product) * EXTENT_FAR;
-    mpz_clear(product);
-    return result;
+    return b && a > EXTENT_FAR / b ? EXTENT_FAR : a * b;
 }
 
 struct extent extent_exactly(int64_t number)
@@ -80,24 +72,14 @@ struct extent extent_add(struct extent a, struct extent b)
     return normalize(low, high, gcd(a.stride, b.stride), sample(a) + sample(b));
 }
 
-struct extent extent_scale(struct extent a, int64_t factor)
-{
-    int64_t from = saturated_product(a.low, factor);
-    int64_t to = saturated_product(a.high, factor);
-    int64_t stride = saturated_product(a.stride, factor);
-    int64_t member = saturated_product(sample(a), factor);
-    return normalize(smaller(from, to), larger(from, to), is_far(member) ? 1 : gcd(stride, 0), member);
-}
-
 struct extent extent_product(struct extent a, struct extent b)
 {
-    if (extent_is_exact(b) && b.low >= 0)
-        return extent_scale(a, b.low);
-    if (extent_is_exact(a) && a.low >= 0)
-        return extent_scale(b, a.low);
-    if (a.low < 0 || b.low < 0)
-        return extent_any();
-    return extent_between(saturated_product(a.low, b.low), saturated_product(a.high, b.high), 1);
+    if (extent_is_exact(a) && !extent_is_exact(b))
+        return extent_product(b, a);
+    int64_t stride = extent_is_exact(b) ? capped_product(a.stride, b.low) : 1;
+    int64_t member = capped_product(sample(a), b.low);
+    return normalize(capped_product(a.low, b.low), capped_product(a.high, b.high),
+                     is_far(member) ? 1 : stride, member);
 }
 
 struct extent extent_join(struct extent a, struct extent b)

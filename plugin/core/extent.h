@@ -1,5 +1,5 @@
-/* Sets of byte offsets and sizes. Numbers from the program are combined exactly, with GMP; a result too
-   large to matter becomes unbounded, and never wraps. */
+/* Sets of byte offsets within an object, and of sizes. Neither wraps in a valid program, so a bound too large
+   to matter becomes no bound. The integers that they come from do wrap: see integers.h. */
 #ifndef UNHEAP_EXTENT_H
 #define UNHEAP_EXTENT_H
 
@@ -22,8 +22,7 @@ struct extent extent_any(void);
 struct extent extent_between(int64_t low, int64_t high, int64_t stride);
 
 struct extent extent_add(struct extent a, struct extent b);
-struct extent extent_scale(struct extent a, int64_t factor);
-/* The product of two counts, as calloc takes it. */
+/* The product of two sizes, as calloc takes it: one that overflows is huge. */
 struct extent extent_product(struct extent a, struct extent b);
 
 struct extent extent_join(struct extent a, struct extent b);

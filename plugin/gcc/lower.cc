@@ -329,7 +329,7 @@ void lowering::lower_operation(gassign *statement)
     } else if (code == POINTER_PLUS_EXPR) {
         // NULL plus an integer is that integer's address.
         ir_value base = value_of(first);
-        copy(value, base == IR_NONE ? ir_value{IR_UNKNOWN} : base, number_extent(second));
+        copy(value, base == IR_NONE ? ir_value{IR_UNKNOWN} : base, offset_extent(second));
     } else if ((code == SSA_NAME || code == ADDR_EXPR || code == INTEGER_CST || CONVERT_EXPR_CODE_P(code)) &&
                is_pointer(first)) {
         copy(value, value_of(first));

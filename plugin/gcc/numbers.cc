@@ -1,69 +1,84 @@
 #include "numbers.h"
 
+extern "C" {
+#include "../core/integers.h"
+}
+
 namespace
 {
 
+// Enough for an index that is adjusted, widened and scaled. Each level may double the work.
 const int deepest_expression = 5;
-const unsigned pointer_bits = 64;
 
-extent range_of(tree name)
+bool is_followed(tree number)
 {
-    tree type = TREE_TYPE(name);
-    wide_int low = wi::min_value(TYPE_PRECISION(type), TYPE_SIGN(type));
-    wide_int high = wi::max_value(TYPE_PRECISION(type), TYPE_SIGN(type));
-    known_range(name, &low, &high);
-    signop sign = TYPE_PRECISION(type) == pointer_bits ? SIGNED : TYPE_SIGN(type);
-    int64_t from = offset_int::from(low, sign).to_shwi();
-    int64_t to = offset_int::from(high, sign).to_shwi();
-    return from <= to ? extent_between(from, to, 1) : extent_any();
+    return INTEGRAL_TYPE_P(TREE_TYPE(number)) && TYPE_PRECISION(TREE_TYPE(number)) <= WIDEST_INTEGER;
 }
 
-extent evaluate(tree number, int depth);
-
-extent evaluate_definition(gassign *definition, int depth)
+integer_type type_of(tree number)
 {
-    tree type = TREE_TYPE(gimple_assign_lhs(definition));
+    tree type = TREE_TYPE(number);
+    return {TYPE_PRECISION(type), !TYPE_UNSIGNED(type), !TYPE_OVERFLOW_UNDEFINED(type)};
+}
+
+int64_t value_of(const wide_int &bits, const integer_type &type)
+{
+    return offset_int::from(bits, type.is_signed || type.bits == WIDEST_INTEGER ? SIGNED : UNSIGNED)
+        .to_shwi();
+}
+
+integers evaluate(tree number, int depth);
+
+integers evaluate_definition(gassign *definition, int depth)
+{
+    integer_type type = type_of(gimple_assign_lhs(definition));
     tree left = gimple_assign_rhs1(definition);
     tree right = gimple_assign_rhs2(definition);
-    tree_code code = gimple_assign_rhs_code(definition);
-    // A narrow number that wraps is not what the arithmetic says. A wide one is the same offset either way.
-    bool wide = TYPE_PRECISION(type) == pointer_bits;
-    if (code == SSA_NAME || code == INTEGER_CST)
-        return evaluate(left, depth);
-    if (CONVERT_EXPR_CODE_P(code) && wide)
-        return evaluate(left, depth);
-    if (!wide && !TYPE_OVERFLOW_UNDEFINED(type))
-        return extent_any();
-    switch (code) {
+    if (!is_followed(left))
+        return integers_of(type);
+    switch (gimple_assign_rhs_code(definition)) {
+    CASE_CONVERT:
+    case SSA_NAME:
+    case INTEGER_CST:
+        return integers_convert(evaluate(left, depth), type);
     case PLUS_EXPR:
-        return extent_add(evaluate(left, depth), evaluate(right, depth));
+        return integers_add(evaluate(left, depth), evaluate(right, depth), type);
+    case MINUS_EXPR:
+        return integers_subtract(evaluate(left, depth), evaluate(right, depth), type);
     case NEGATE_EXPR:
-        return extent_scale(evaluate(left, depth), -1);
+        return integers_subtract(integers_between(0, 0), evaluate(left, depth), type);
     case MULT_EXPR:
-        return TREE_CODE(right) == INTEGER_CST ? extent_scale(evaluate(left, depth), int_cst_value(right))
-                                               : extent_any();
+        return integers_multiply(evaluate(left, depth), evaluate(right, depth), type);
     case LSHIFT_EXPR:
-        if (tree_fits_uhwi_p(right) && tree_to_uhwi(right) < pointer_bits / 2)
-            return extent_scale(evaluate(left, depth), int64_t{1} << tree_to_uhwi(right));
-        return extent_any();
+        // GCC lets even a signed number wrap when it is shifted.
+        type.wraps = true;
+        if (tree_fits_uhwi_p(right) && tree_to_uhwi(right) < type.bits - 1) {
+            int64_t factor = int64_t{1} << tree_to_uhwi(right);
+            return integers_multiply(evaluate(left, depth), integers_between(factor, factor), type);
+        }
+        return integers_of(type);
     default:
-        return extent_any();
+        return integers_of(type);
     }
 }
 
-extent evaluate(tree number, int depth)
+integers evaluate(tree number, int depth)
 {
-    tree type = TREE_TYPE(number);
-    if (!INTEGRAL_TYPE_P(type) || TYPE_PRECISION(type) > pointer_bits)
-        return extent_any();
-    if (TREE_CODE(number) == INTEGER_CST)
-        return extent_exactly(TYPE_PRECISION(type) == pointer_bits ? int_cst_value(number)
-                                                                   : wi::to_widest(number).to_shwi());
+    integer_type type = type_of(number);
+    if (TREE_CODE(number) == INTEGER_CST) {
+        int64_t value = value_of(wi::to_wide(number), type);
+        return integers_between(value, value);
+    }
     if (TREE_CODE(number) != SSA_NAME)
-        return extent_any();
+        return integers_of(type);
     gassign *definition = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(number));
-    extent computed = definition && depth ? evaluate_definition(definition, depth - 1) : extent_any();
-    return extent_equal(computed, extent_any()) ? range_of(number) : computed;
+    integers values = definition && depth ? evaluate_definition(definition, depth - 1) : integers_of(type);
+    wide_int low;
+    wide_int high;
+    // A range that spans the sign bit comes out empty, and so says nothing.
+    return known_range(number, &low, &high)
+               ? integers_within(values, value_of(low, type), value_of(high, type))
+               : values;
 }
 
 // The step by which variable indexes move a reference.
@@ -89,7 +104,15 @@ int64_t stride_of(tree reference)
 
 extent number_extent(tree number)
 {
-    return evaluate(number, deepest_expression);
+    return is_followed(number) ? integers_as_extent(evaluate(number, deepest_expression)) : extent_any();
+}
+
+extent offset_extent(tree number)
+{
+    extent offset = number_extent(number);
+    // Where pointers may wrap, two huge steps can make a small one in either direction.
+    bool is_huge = offset.low <= -EXTENT_FAR || offset.high >= EXTENT_FAR;
+    return is_huge && flag_wrapv_pointer ? extent_any() : offset;
 }
 
 reference_parts split_reference(tree reference)

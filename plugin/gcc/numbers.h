@@ -6,6 +6,8 @@
 
 // The values that NUMBER may have. One as wide as a pointer is read as signed.
 extent number_extent(tree number);
+// The same, for a number that is added to a pointer.
+extent offset_extent(tree number);
 
 struct reference_parts {
     tree base; // A MEM_REF, a declaration, or a constant.

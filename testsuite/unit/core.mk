@@ -1,7 +1,7 @@
 ## Unit tests of the plugin's core and of the pool's routines.
 
 core_tests = testsuite/unit/core-extents testsuite/unit/core-flow testsuite/unit/core-words \
-	testsuite/unit/core-plan testsuite/unit/pool
+	testsuite/unit/core-integers testsuite/unit/core-plan testsuite/unit/pool
 core_test_cppflags = -I$(srcdir)/plugin/core -I$(srcdir)/runtime $(CUNIT_CFLAGS)
 core_test_libs = libunheap-core.a $(GMP_LIBS) $(CUNIT_LIBS)
 
@@ -11,6 +11,8 @@ EXTRA_DIST += testsuite/unit/core-asan testsuite/unit/core-random.h
 
 testsuite_unit_core_extents_CPPFLAGS = $(core_test_cppflags)
 testsuite_unit_core_extents_LDADD = $(core_test_libs)
+testsuite_unit_core_integers_CPPFLAGS = $(core_test_cppflags)
+testsuite_unit_core_integers_LDADD = $(core_test_libs)
 testsuite_unit_core_flow_CPPFLAGS = $(core_test_cppflags)
 testsuite_unit_core_flow_LDADD = $(core_test_libs)
 testsuite_unit_core_words_CPPFLAGS = $(core_test_cppflags)
