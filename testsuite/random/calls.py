@@ -4,10 +4,13 @@
 Its parameters are borrows, places (a pointer to the owning pointer), and gifts, which it then owns.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from arrays import FixedArray
 from frame import (
     CONSUMERS,
+    MAX_REPEATS,
     PRODUCERS,
     STATEMENTS,
     Frame,
@@ -19,16 +22,20 @@ from frame import (
     Signature,
     rule,
 )
-from ownership import pick_kind
+from ownership import pick_kind, pick_leaf_kind
 
 MAX_CALL_DEPTH = 4
 
 # None stands for a gift that is still to be made.
 Arguments = list[Pointer | None]
+# Defines a function that has the given one's parameters and calls it in some special way. Returns its name.
+Relay = Callable[[Frame, Function], str]
 
 
-def declaration(signature: Signature, name: str) -> str:
+def prototype(signature: Signature) -> tuple[str, list[str]]:
+    """The result's type and the parameters' declarations."""
     parameters = ["u64 h"] + ["u32 depth"] * (signature.recursion_depth > 0)
+    parameters += [f"struct cargo{signature.cargo_words} cargo"] * (signature.cargo_words > 0)
     for index, parameter in enumerate(signature.parameters):
         star = "*" if parameter.role == "place" else ""
         parts = zip(parameter.kind.part_types(), parameter.kind.part_names(f"a{index}"))
@@ -40,10 +47,30 @@ def declaration(signature: Signature, name: str) -> str:
         if not signature.uses_out_parameter:
             result_type, outputs = kind.part_types()[0], outputs[1:]
         parameters += outputs
+    return result_type, parameters
+
+
+def parameter_names(signature: Signature) -> list[str]:
+    return [parameter.replace("*", " ").split()[-1] for parameter in prototype(signature)[1]]
+
+
+def declaration(signature: Signature, name: str) -> str:
+    result_type, parameters = prototype(signature)
     return f"{result_type}{name}({', '.join(parameters)})"
 
 
+def cargo(frame: Frame, words: int) -> str:
+    """A struct to pass by value: the function's own, if it has one of that size."""
+    if frame.function and frame.function.signature.cargo_words == words:
+        return "cargo"
+    name = frame.program.fresh_name("cargo_")
+    frame.emit(f"struct cargo{words} {name} = {{{{h, 1}}}};")
+    return name
+
+
 def write_return(frame: Frame, signature: Signature, lent: list[Pointer]) -> None:
+    if signature.write_jump and signature.write_jump(frame):
+        return
     wanted, result, spared = signature.result, None, None
     if wanted and wanted.role == "borrow":
         result = frame.pick([pointer for pointer in lent if pointer.kind is wanted.kind and not pointer.nullable])
@@ -83,6 +110,17 @@ def declare_first_objects(frame: Frame) -> None:
     frame.program.lines_left = budget
 
 
+def declare_crowd(frame: Frame) -> None:
+    """Blocks that live across a deep recursion, where each byte of the frame counts a thousand times."""
+    budget = frame.program.lines_left
+    small: Kind = FixedArray(frame.program.fresh_name("fixed"), "u8", frame.pick([8, 40, 100, 600]))
+    kinds = frame.pick([[small], [small], [small, pick_leaf_kind(frame)], [pick_leaf_kind(frame)]])
+    for _ in range(frame.pick([0, 2, 4, 8, 12])):
+        frame.own(pointer := frame.pick(kinds).create(frame))
+        pointer.kind.write(frame, pointer)
+    frame.program.lines_left = budget
+
+
 def write_function(caller: Frame, signature: Signature, most_statements: int = 3) -> Function:
     function = Function(caller.program.fresh_name("f"), signature, held_kinds(caller.held()))
     frame = Frame(caller.world, caller.program.file_near(caller.file), function, caller.repeats)
@@ -101,6 +139,9 @@ def write_function(caller: Frame, signature: Signature, most_statements: int = 3
     frame.scopes[0].borrows += lent
     frame.write_return = lambda: write_return(frame, signature, lent)
     result = signature.result
+    if words := signature.cargo_words:
+        frame.program.define_type(f"struct cargo{words} {{ u64 words[{words}]; }};")
+        frame.emit(f"MIX(cargo.words[{frame.number()} % {words}]{frame.pick(['', '++'])});")
     with frame.repeating(signature.recursion_depth + 1):
         if result and result.role == "gift" and not any(p.kind is result.kind for p in frame.scopes[0].owners):
             frame.own(frame.produce(result.kind, result.nullable))
@@ -108,6 +149,8 @@ def write_function(caller: Frame, signature: Signature, most_statements: int = 3
             frame.own(frame.produce(*pick_kind(frame)))
         if not caller.function:
             declare_first_objects(frame)
+        if signature.recursion_depth > MAX_REPEATS:
+            declare_crowd(frame)
         if signature.recursion_depth:
             function.self_calls_left = 1
             frame.statements(2)
@@ -166,11 +209,14 @@ def invent_signature(frame: Frame, result: Parameter | None, gift: Pointer | Non
             example = frame.pick(examples)
             parameters.append(Parameter(role, example.kind, example.nullable))
     depth = frame.pick([2, 5, 25]) if frame.chance(0.2) else 0
-    return Signature(tuple(parameters), result, frame.chance(0.3), depth if frame.can_repeat(depth + 1) else 0)
+    words = frame.pick([3, 16, 128]) if frame.chance(0.1) else 0
+    return Signature(tuple(parameters), result, frame.chance(0.3), depth if frame.can_repeat(depth + 1) else 0, words)
 
 
 def write_call(frame: Frame, callee: str, signature: Signature, arguments: Arguments, depth: str) -> Pointer | None:
     texts = ["h"] + [depth] * (signature.recursion_depth > 0)
+    if signature.cargo_words:
+        texts.append(cargo(frame, signature.cargo_words))
     for parameter, argument in zip(signature.parameters, arguments):
         argument = argument or frame.produce(parameter.kind, parameter.nullable)
         if parameter.role == "place":
@@ -192,6 +238,7 @@ def write_call(frame: Frame, callee: str, signature: Signature, arguments: Argum
 def find_callee(frame: Frame, result: Parameter | None, gift: Pointer | None) -> tuple[Function, Arguments] | None:
     """An existing function, so that one callee serves blocks with different fates."""
     functions = [f for f in frame.world.functions if f.signature.result == result and frame.can_repeat(f.repeats)]
+    functions = [function for function in functions if not function.signature.write_jump]
     frame.random.shuffle(functions)
     for function in functions:
         arguments = find_arguments(frame, function.signature, gift)
@@ -202,10 +249,24 @@ def find_callee(frame: Frame, result: Parameter | None, gift: Pointer | None) ->
     return None
 
 
-def call(frame: Frame, result: Parameter | None, gift: Pointer | None = None) -> tuple[Pointer | None, Holds] | None:
+def first_depth(frame: Frame, signature: Signature) -> str:
+    """A deep recursion takes long, so only the first two calls go all the way."""
+    if signature.recursion_depth <= MAX_REPEATS:
+        return str(signature.recursion_depth)
+    dives = frame.program.fresh_name("dives")
+    return f"{frame.program.define_variable(dives, f'u32 {dives}')}++ < 2 ? {signature.recursion_depth} : 3"
+
+
+def call(
+    frame: Frame,
+    result: Parameter | None,
+    gift: Pointer | None = None,
+    signature: Signature | None = None,
+    relay: Relay | None = None,
+) -> tuple[Pointer | None, Holds] | None:
     """Returns the call's result and what its arguments hold, or None if no call was written."""
-    found = find_callee(frame, result, gift) if frame.chance(0.75) else None
-    signature = found[0].signature if found else invent_signature(frame, result, gift)
+    found = find_callee(frame, result, gift) if not signature and frame.chance(0.75) else None
+    signature = found[0].signature if found else signature or invent_signature(frame, result, gift)
     arguments = found[1] if found else find_arguments(frame, signature, gift)
     if arguments is None or not found and frame.call_depth >= MAX_CALL_DEPTH:
         return None
@@ -213,7 +274,9 @@ def call(frame: Frame, result: Parameter | None, gift: Pointer | None = None) ->
     with frame.holding(holds):
         targets = [found[0] if found else write_function(frame, signature)]
         callee = targets[0].name
-        if frame.chance(0.15):
+        if relay:
+            callee = relay(frame, targets[0])
+        elif frame.chance(0.15):
             targets.append(write_function(frame, signature) if frame.has_room() else targets[0])
             callee = frame.program.fresh_name("indirect")
             choice = f"{frame.condition()} ? {targets[0].name} : {targets[1].name}"
@@ -222,7 +285,7 @@ def call(frame: Frame, result: Parameter | None, gift: Pointer | None = None) ->
             frame.note_repeats(target.repeats)
             if frame.function:
                 frame.function.changed_kinds |= target.changed_kinds
-        return write_call(frame, callee, signature, arguments, str(signature.recursion_depth)), holds
+        return write_call(frame, callee, signature, arguments, first_depth(frame, signature)), holds
 
 
 @rule(STATEMENTS, 10)
@@ -240,7 +303,7 @@ def recurse(frame: Frame) -> bool:
         return False
     function.self_calls_left -= 1
     callee = function.name
-    if frame.chance(0.25):
+    if frame.chance(0.5 if signature.recursion_depth > MAX_REPEATS else 0.25):
         callee = f"again_{function.name}"
         frame.program.define_variable(callee, declaration(signature, f"(*volatile {callee})"), function.name)
     with frame.braces("if (depth)"):
@@ -252,6 +315,22 @@ def recurse(frame: Frame) -> bool:
         elif result:
             frame.read(result)
     return True
+
+
+@rule(STATEMENTS, 4)
+def recurse_deeply(frame: Frame) -> bool:
+    if not frame.can_repeat(MAX_REPEATS):
+        return False
+    result = Parameter("gift", pick_leaf_kind(frame), False) if frame.chance(0.5) else None
+    signature = replace(
+        invent_signature(frame, result, None),
+        recursion_depth=frame.pick([500, 1500, 3000]),
+        cargo_words=frame.pick([0, 0, 32, 128]),
+    )
+    outcome = call(frame, result, signature=signature)
+    if outcome and outcome[0]:
+        frame.own(outcome[0])
+    return outcome is not None
 
 
 @rule(STATEMENTS, 14)

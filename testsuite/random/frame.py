@@ -158,6 +158,9 @@ class Signature:
     result: Parameter | None = None  # A borrow or a gift.
     uses_out_parameter: bool = False
     recursion_depth: int = 0
+    cargo_words: int = 0  # The size of a struct that is passed by value.
+    # Writes a longjmp before a return, and says whether it replaces the return. Only a catcher may call such code.
+    write_jump: Callable[[Frame], bool] | None = None
 
 
 @dataclass
@@ -317,6 +320,12 @@ class Frame:
         self.repeats *= times
         yield
         self.repeats //= times
+
+    def can_afford(self, cost: int) -> bool:
+        """Whether there is time here for something as slow as COST statements. If so, it is taken as written."""
+        if affordable := self.can_repeat(cost):
+            self.note_repeats(cost)
+        return affordable
 
     def shuffled_rules(self, table: dict[Item, float]) -> list[Item]:
         """The rules in a weighted random order, or none once the program is long enough."""

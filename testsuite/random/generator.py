@@ -1,9 +1,15 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Turns a seed into a C program that allocates a lot, has no undefined behaviour and reports a checksum."""
 
+# Importing a module registers its rules.
+import bits  # noqa: F401
 import calls
-import control  # noqa: F401 (importing it registers its rules)
+import control  # noqa: F401
+import failures  # noqa: F401
 import heap
+import hot
+import signals  # noqa: F401
+import threads
 from arrays import ARRAYS, ELEMENT_BYTES, FixedArray, FlexibleArray, Table, Text
 from frame import CONSUMERS, PRODUCERS, STATEMENTS, Frame, Kind, Signature, World
 from linked import List, Tree
@@ -13,6 +19,8 @@ from records import Record
 # No new statement starts after this many lines. Most programs are short, since compiling is what takes the time.
 LINE_BUDGETS = [20, 25, 30, 35, 40, 45, 55, 110]
 ROUNDS = 24
+# Each seed that is a multiple of this ends with hot loops.
+HOT_SEEDS = 5
 SHAPES = {"record": 11, "array": 4, "fixed": 3, "flexible": 1, "text": 2, "table": 1, "list": 2, "tree": 1}
 
 
@@ -57,7 +65,7 @@ def invent_kinds(program: Program) -> list[Kind]:
     return kinds
 
 
-def write_main(world: World, scale: int) -> None:
+def write_main(world: World, scale: int, hot_loops: int) -> None:
     program = world.program
     main = Frame(world, 0)
     entries = []
@@ -69,19 +77,21 @@ def write_main(world: World, scale: int) -> None:
         main.emit("MIX(round);", *(f"h = {entry.name}(h);" for entry in entries), "checker_scribble();")
         for kept in world.globals.values():
             main.read(kept)
+    threads.join_last_heir(main)
     for kept in world.globals.values():
         main.release(kept)
+    for _ in range(hot_loops):
+        hot.write_lap(main)
     main.emit(f"MIX(checksum); MIX({heap.counter(main)});", "checker_finish(h);", "return 0;")
     program.define_function("main", "int main(void)", main.lines, 0)
 
 
-def generate(seed: int, scale: int) -> dict[str, str]:
-    """Returns the text of each file by name."""
+def generate(seed: int, scale: int) -> Program:
     program = Program(seed)
     program.define_variable("checksum", "u64 checksum")
     world = World(program, invent_kinds(program))
     # Each program favours some rules and nearly lacks others, which reaches corners that an even mix does not.
     for entry in [*STATEMENTS, *PRODUCERS, *CONSUMERS]:
         world.emphasis[entry] = program.random.choice([0.1, 1, 1, 1, 3])
-    write_main(world, scale)
-    return program.render()
+    write_main(world, scale, hot_loops=2 if seed % HOT_SEEDS == 0 else 0)
+    return program

@@ -1,11 +1,12 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The ways to call the allocator: directly, through wrappers, and through hooks. All are compatible."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from frame import STATEMENTS, Frame, rule
 
-METHODS = {"malloc": 24, "calloc": 6, "memset": 2, "realloc": 2, "aligned": 2, "posix": 0.5}
+METHODS = {"malloc": 24, "calloc": 6, "memset": 2, "realloc": 2, "reallocarray": 1, "aligned": 2, "posix": 0.5}
 
 # Result, parameters and arguments.
 PROTOTYPES = {
@@ -57,6 +58,19 @@ def spelling(frame: Frame, function: str) -> str:
     return wrapper(frame, function) if allocator == "wrapper" else hook(frame, function)
 
 
+@contextmanager
+def only_libc(frame: Frame) -> Iterator[None]:
+    """For code that must see a failure itself, since a wrapper may abort."""
+    allocators, frame.program.allocators = frame.program.allocators, ["libc"]
+    yield
+    frame.program.allocators = allocators
+
+
+def factors(frame: Frame, size: str) -> str:
+    """A count and a size whose product is at least SIZE."""
+    return frame.pick([f"{size}, 1", f"1, {size}", f"({size} + 7) / 8, 8", f"3, ({size} + 2) / 3"])
+
+
 def check(frame: Frame, variable: str, on_failure: Callable[[], None] | None = None) -> None:
     if on_failure:
         with frame.braces(f"if (!{variable})"):
@@ -73,6 +87,8 @@ def allocate(frame: Frame, variable: str, size: str, on_failure: Callable[[], No
         frame.emit(f"{variable} = calloc(1, {size});")
     elif method == "realloc":
         frame.emit(f"{variable} = {spelling(frame, 'realloc')}(NULL, {size});")
+    elif method == "reallocarray":
+        frame.emit(f"{variable} = reallocarray(NULL, {factors(frame, size)});")
     elif method == "aligned":
         frame.emit(f"{variable} = aligned_alloc({alignment}, ({size} + {alignment - 1}) & -{alignment}ul);")
     elif method == "posix":
@@ -88,7 +104,10 @@ def allocate(frame: Frame, variable: str, size: str, on_failure: Callable[[], No
 
 
 def reallocate(frame: Frame, place: str, size: str) -> None:
-    call = f"{spelling(frame, 'realloc')}({place}, {size})"
+    if frame.chance(0.15):
+        call = f"reallocarray({place}, {factors(frame, size)})"
+    else:
+        call = f"{spelling(frame, 'realloc')}({place}, {size})"
     if frame.chance(0.5):
         frame.emit(f"{place} = {call};")
         check(frame, place)
@@ -101,15 +120,18 @@ def free(frame: Frame, address: str) -> None:
     frame.emit(f"{function}({address});")
 
 
-@rule(STATEMENTS, 3)
-def replace_hook(frame: Frame) -> bool:
+def write_hook_replacement(frame: Frame) -> None:
     """Blocks may be live, so one hook allocates what another frees."""
-    if not frame.program.replaces_hooks:
-        return False
     function = frame.pick(list(PROTOTYPES))
     result, parameters, arguments = PROTOTYPES[function]
     call = f"{'' if function == 'free' else 'return '}{function}({arguments});"
     name = f"counting_{function}"
     frame.helper(name, f"{result}{name}({parameters})", lambda body: body.emit(f"{counter(body)} += 1000;", call))
     frame.emit(f"{hook(frame, function)} = {frame.condition()} ? {name} : {function};")
-    return True
+
+
+@rule(STATEMENTS, 3)
+def replace_hook(frame: Frame) -> bool:
+    if frame.program.replaces_hooks:
+        write_hook_replacement(frame)
+    return frame.program.replaces_hooks

@@ -3,17 +3,27 @@
 SUITES += scripts/random-programs
 EXTRA_DIST += scripts/random-programs \
 	testsuite/random/arrays.py \
+	testsuite/random/bits.py \
 	testsuite/random/calls.py \
 	testsuite/random/checker.c \
 	testsuite/random/control.py \
+	testsuite/random/failures.py \
+	testsuite/random/flags.py \
 	testsuite/random/frame.py \
 	testsuite/random/generator.py \
 	testsuite/random/heap.py \
+	testsuite/random/hot.py \
+	testsuite/random/jumps.py \
 	testsuite/random/linked.py \
+	testsuite/random/measures.py \
+	testsuite/random/meter.c \
 	testsuite/random/ownership.py \
 	testsuite/random/program.py \
 	testsuite/random/random_programs.py \
 	testsuite/random/records.py \
+	testsuite/random/services.c \
+	testsuite/random/signals.py \
+	testsuite/random/threads.py \
 	testsuite/random/trial.py
 
 ## The campaigns take too long for `make check`. docs/campaigns.md describes them.

@@ -4,6 +4,7 @@
 from dataclasses import replace
 
 import heap
+from arrays import ARRAYS
 from frame import CONSUMERS, PRODUCERS, STATEMENTS, Frame, Kind, Pointer, rule
 
 
@@ -11,6 +12,12 @@ def pick_kind(frame: Frame) -> tuple[Kind, bool]:
     """A kind and whether it is nullable. Kinds in sight come up more, so that objects can meet."""
     kind = frame.pick(frame.world.kinds + [p.kind for p in frame.places() if p.is_local][:3])
     return kind, kind.is_null_when_empty or frame.chance(0.2)
+
+
+def pick_leaf_kind(frame: Frame) -> Kind:
+    """A kind whose objects are one block each."""
+    leaves = [kind for kind in frame.world.kinds if len(kind.owned_kinds()) == 1 and not kind.is_null_when_empty]
+    return frame.pick(leaves or [ARRAYS["u32"]])
 
 
 def smuggle(frame: Frame, pointer: Pointer) -> Pointer:

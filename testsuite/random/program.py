@@ -7,15 +7,20 @@ from dataclasses import dataclass
 
 HEADER_NAME = "program.h"
 
-# The C library is declared here because its headers would take longer to compile than the program.
+# The C library's headers take about as long to compile as the program, so only flags that concern them bring them in.
 PRELUDE = """\
 typedef unsigned char u8;
 typedef unsigned short u16;
 typedef unsigned int u32;
 typedef unsigned long u64;
 typedef __SIZE_TYPE__ size_t;
-#define NULL ((void *)0)
 #define MIX(value) (h = (h ^ (u64)(value)) * 0x9e3779b97f4a7c15u + 1)
+#if defined _GNU_SOURCE || defined _DEFAULT_SOURCE
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#else
+#define NULL ((void *)0)
 void *malloc(size_t), *calloc(size_t, size_t), *realloc(void *, size_t), *aligned_alloc(size_t, size_t);
 void *memcpy(void *, const void *, size_t), *memmove(void *, const void *, size_t);
 void *memset(void *, int, size_t), *memchr(const void *, int, size_t);
@@ -25,9 +30,11 @@ int posix_memalign(void **, size_t, size_t), snprintf(char *, size_t, const char
 int strcmp(const char *, const char *), vsnprintf(char *, size_t, const char *, __builtin_va_list);
 size_t strlen(const char *);
 u64 strtoul(const char *, char **, int);
-void free(void *), abort(void);
-u64 checker_start(void), checker_hash(const void *, size_t);
-void checker_finish(u64), checker_scribble(void), checker_free(void *), *checker_launder(void *);
+void free(void *), abort(void), exit(int), *reallocarray(void *, size_t, size_t);
+#endif
+u64 checker_start(void), checker_hash(const void *, size_t), checker_starve(u64 (*)(u64), u64);
+void checker_finish(u64), checker_scribble(void), checker_free(void *), *checker_launder(void *), checker_lap(void);
+int checker_may_fork(void);
 """
 
 
@@ -54,6 +61,8 @@ class Program:
             5 * [["libc"]] + [["libc", "wrapper"], ["wrapper"], ["wrapper"], ["hook"], ["libc", "wrapper", "hook"]]
         )
         self.replaces_hooks = "hook" in self.allocators and self.chance(0.6)
+        self.headers: set[str] = set()
+        self.telling_flags: set[str] = set()  # Flags under which one of its constructs is most likely to go wrong.
         self.types: list[str] = []
         self.definitions: dict[str, Definition] = {}
         self.lines_left = 0
@@ -68,6 +77,10 @@ class Program:
 
     def file_near(self, file: int) -> int:
         return file if self.chance(0.6) else self.random.randrange(self.file_count)
+
+    def define_type(self, definition: str) -> None:
+        if definition not in self.types:
+            self.types.append(definition)
 
     def define_variable(self, name: str, declaration: str, initializer: str = "0") -> str:
         if name not in self.definitions:
@@ -87,17 +100,21 @@ class Program:
         mentioned: list[set[str]] = [set() for _ in range(self.file_count)]
         for definition in self.definitions.values():
             mentioned[definition.file].update(re.findall(r"\w+", definition.declaration + definition.rest))
-        header = ["#ifndef PROGRAM_H", "#define PROGRAM_H", PRELUDE, *self.types]
+        includes = [f"#include <{name}>" for name in sorted(self.headers)]
+        header = ["#ifndef PROGRAM_H", "#define PROGRAM_H", PRELUDE, *includes, *self.types]
         declarations = [[f'#include "{HEADER_NAME}"'] for _ in mentioned]
         bodies: list[list[str]] = [[] for _ in mentioned]
         for definition in self.definitions.values():
             is_shared = sum(definition.name in names for names in mentioned) > 1
+            # glibc calls raise a leaf, so GCC itself would assume that no handler touches a private variable.
+            is_exposed = "signal.h" in self.headers and not definition.is_function
+            text = "__attribute__((used)) " * is_exposed + definition.declaration + definition.rest
             if is_shared or definition.name == "main" or self.chance(0.1):
                 header.append(f"{'' if definition.is_function else 'extern '}{definition.declaration};")
-                bodies[definition.file].append(definition.declaration + definition.rest)
+                bodies[definition.file].append(text)
             else:
                 declarations[definition.file].append(f"static {definition.declaration};")
-                bodies[definition.file].append(f"static {definition.declaration}{definition.rest}")
+                bodies[definition.file].append(f"static {text}")
         files = {HEADER_NAME: "\n".join(header) + "\n#endif\n"}
         for file, body in enumerate(bodies):
             if body:

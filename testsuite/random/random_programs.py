@@ -14,9 +14,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+import measures
 import trial
+from flags import Flags, choose_flags
 from generator import generate
-from trial import Failure, Tools
+from trial import Failure, Run, Tools
 
 # A smaller sample says too little about the share of sites rewritten.
 PROGRAMS_TO_JUDGE_SHARE = 100
@@ -27,6 +29,8 @@ class Settings:
     tools: Tools
     scale: int
     sanitize_every: int
+    instructions_every: int
+    same_code_every: int
     failures: Path
 
 
@@ -37,23 +41,32 @@ class Result:
     outcomes: Counter[str] = field(default_factory=Counter)
     allocations_before: int = 0
     allocations_after: int = 0
+    instruction_ratios: list[float] = field(default_factory=list)
 
 
-def write_program(seed: int, scale: int, folder: Path) -> trial.Flags:
+def is_due(seed: int, every: int) -> bool:
+    return every > 0 and seed % every == 0
+
+
+def write_program(cc: str, seed: int, scale: int, folder: Path) -> Flags:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in generate(seed, scale).items():
+    program = generate(seed, scale)
+    for name, text in program.render().items():
         (folder / name).write_text(text)
-    return trial.choose_flags(seed, len(trial.sources(folder)))
+    return choose_flags(cc, seed, len(trial.sources(folder)), program.telling_flags)
 
 
 def keep_failure(settings: Settings, seed: int, failure: Failure) -> str:
     """Saves the program with a test for C-Vise, and returns what to tell the user."""
     tools = settings.tools
     folder = settings.failures / f"seed-{seed}"
-    flags = write_program(seed, settings.scale, folder)
+    flags = write_program(tools.cc, seed, settings.scale, folder)
     shutil.copytree(tools.checkers, folder, dirs_exist_ok=True)
     command = [sys.executable, "-B", str(Path(__file__).resolve()), f"--cc={tools.cc}", f"--plugin={tools.plugin}"]
-    command += [f"--first={seed}", f"--scale={settings.scale}", "--still-fails", str(folder), failure.kind]
+    command += [f"--first={seed}", f"--scale={settings.scale}"]
+    command += [f"--instructions-every={int(failure.kind == measures.TOO_SLOW)}"]
+    command += [f"--same-code-every={int(failure.kind == measures.CHANGES_CODE)}"]
+    command += ["--still-fails", str(folder), failure.kind]
     script = folder / "still-fails"
     script.write_text(f"#!/bin/sh\n# {flags}\nexec {shlex.join(command)}\n")
     script.chmod(0o755)
@@ -67,40 +80,58 @@ def count_outcomes(remarks: str) -> Counter[str]:
     return Counter(re.sub(r"\d+ (scalar|byte)s?", r"N \1s", outcome) for outcome in outcomes)
 
 
+def try_plugin(settings: Settings, seed: int, folder: Path, flags: Flags, reference: Run) -> Result:
+    tools = settings.tools
+    remarks = trial.build_with_plugin(tools, folder, flags, "program", "remarks")
+    run = trial.run_optimized(tools, folder, "program", flags, reference)
+    result = Result("passed", "", count_outcomes(remarks), reference.allocations, run.allocations)
+    # The counting runtime has its own price, in stack and in time.
+    if "count" not in flags.plugin:
+        measures.check_stack(tools, folder, flags, reference, remarks)
+        if is_due(seed, settings.instructions_every):
+            result.instruction_ratios = measures.check_instructions(tools, folder, flags, reference)
+    if is_due(seed, settings.same_code_every):
+        measures.check_same_code(tools, folder, flags)
+    return result
+
+
 def try_seed(settings: Settings, seed: int) -> Result:
-    tools, sanitize_every = settings.tools, settings.sanitize_every
+    tools = settings.tools
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        flags = write_program(seed, settings.scale, folder)
+        flags = write_program(tools.cc, seed, settings.scale, folder)
         try:
-            reference = trial.run_reference(tools, folder, sanitize_every > 0 and seed % sanitize_every == 0)
+            reference = trial.run_reference(tools, folder, is_due(seed, settings.sanitize_every))
         except Failure as failure:
             return Result("failed", keep_failure(settings, seed, failure))
         try:
-            run = trial.run_with_plugin(tools, folder, flags, reference)
+            return try_plugin(settings, seed, folder, flags, reference)
         except Failure as failure:
             if trial.plain_gcc_passes(tools, folder, flags, reference):
                 return Result("failed", keep_failure(settings, seed, failure))
             return Result("skipped", f"SKIP seed {seed}: plain GCC fails too, with {' '.join(flags.gcc)}")
-        return Result("passed", "", count_outcomes(run.remarks), reference.allocations, run.allocations)
 
 
-def still_fails(tools: Tools, seed: int, scale: int, kind: str) -> bool:
+def still_fails(settings: Settings, seed: int, kind: str) -> bool:
     """Whether the program in the current folder is valid, and fails as the seed's did, only with the plugin."""
-    folder = Path.cwd()
-    flags = trial.choose_flags(seed, len(generate(seed, scale)) - 1)
-    try:
-        reference = trial.run_reference(tools, folder, sanitized=False)
+    tools = settings.tools
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        flags = write_program(tools.cc, seed, settings.scale, folder)
+        for file in list(folder.iterdir()):
+            shutil.copy(file.name, file)
         try:
-            trial.run_with_plugin(tools, folder, flags, reference)
-            return False
-        except Failure as failure:
-            if failure.kind != kind:
+            reference = trial.run_reference(tools, folder, sanitized=False)
+            try:
+                try_plugin(settings, seed, folder, flags, reference)
                 return False
-        trial.run_reference(tools, folder, sanitized=True)
-    except Failure as failure:
-        return failure.kind == kind
-    return trial.plain_gcc_passes(tools, folder, flags, reference)
+            except Failure as failure:
+                if failure.kind != kind:
+                    return False
+            trial.run_reference(tools, folder, sanitized=True)
+        except Failure as failure:
+            return failure.kind == kind
+        return trial.plain_gcc_passes(tools, folder, flags, reference)
 
 
 def summarize(results: list[Result]) -> bool:
@@ -113,6 +144,8 @@ def summarize(results: list[Result]) -> bool:
     before = sum(result.allocations_before for result in results)
     after = sum(result.allocations_after for result in results)
     print(f"{share:.1%} of {sites} sites rewritten; {before} allocations became {after}")
+    if ratios := sorted(ratio for result in results for ratio in result.instruction_ratios):
+        print(f"{len(ratios)} laps took {ratios[0]:.2f} to {ratios[-1]:.2f} times plain GCC's instructions")
     if verdicts["skipped"]:
         print(f"{verdicts['skipped']} skipped")
     if len(results) >= PROGRAMS_TO_JUDGE_SHARE and not 1 / 3 <= share <= 2 / 3:
@@ -134,6 +167,8 @@ def parse_arguments() -> argparse.Namespace:
     add("--count", type=int, default=100, help="the number of seeds")
     add("--scale", type=int, default=1, metavar="N", help="make the programs about N times as long")
     add("--sanitize-every", type=int, default=25, metavar="N", help="check each Nth program under ASan and UBSan")
+    add("--instructions-every", type=int, default=20, metavar="N", help="count each Nth program's instructions")
+    add("--same-code-every", type=int, default=11, metavar="N", help="check that reports change no code in each Nth")
     add("--failures", type=Path, default="random-failures", metavar="FOLDER", help="where failing programs stay")
     add("--write", type=Path, metavar="FOLDER", help="only write the first seed's program, and print its flags")
     add("--still-fails", nargs=2, help=argparse.SUPPRESS)
@@ -142,23 +177,29 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--count, --jobs and --scale must be at least 1")
     if not arguments.write and not arguments.plugin.is_file():
         parser.error(f"no plugin at {arguments.plugin}: run this in the build folder, or give --plugin")
+    if not arguments.write and arguments.instructions_every > 0 and not shutil.which("valgrind"):
+        parser.error("valgrind is missing: install the Debian package valgrind, or give --instructions-every 0")
     return arguments
+
+
+def make_settings(arguments: argparse.Namespace, checkers: str) -> Settings:
+    tools = Tools(arguments.cc, arguments.plugin.absolute(), Path(checkers))
+    shares = arguments.sanitize_every, arguments.instructions_every, arguments.same_code_every
+    return Settings(tools, arguments.scale, *shares, arguments.failures.absolute())
 
 
 def main() -> bool:
     arguments = parse_arguments()
     if arguments.write:
-        print(write_program(arguments.first, arguments.scale, arguments.write))
+        print(write_program(arguments.cc, arguments.first, arguments.scale, arguments.write))
         return True
-    plugin = arguments.plugin.absolute()
     if arguments.still_fails:
         checkers, kind = arguments.still_fails
-        return still_fails(Tools(arguments.cc, plugin, Path(checkers)), arguments.first, arguments.scale, kind)
+        return still_fails(make_settings(arguments, checkers), arguments.first, kind)
     results = []
     with tempfile.TemporaryDirectory() as checkers, ProcessPoolExecutor(arguments.jobs) as pool:
-        tools = Tools(arguments.cc, plugin, Path(checkers))
-        tools.build_checkers()
-        settings = Settings(tools, arguments.scale, arguments.sanitize_every, arguments.failures.absolute())
+        settings = make_settings(arguments, checkers)
+        settings.tools.build_checkers()
         for result in pool.map(partial(try_seed, settings), range(arguments.first, arguments.first + arguments.count)):
             if result.message:
                 print(result.message, flush=True)

@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Builds the program in a folder with and without the plugin, and compares the runs."""
 
-import random
+import os
 import re
 import subprocess
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-OPTION = "-fplugin-arg-unheap-"
+from flags import OPTION, Flags
+
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # What a shrunken program could otherwise get away with under the sanitizers.
 STRICTNESS = [
@@ -41,55 +42,39 @@ class Tools:
     plugin: Path
     checkers: Path
 
-    def checker(self, sanitized: bool) -> Path:
-        return self.checkers / ("checker-sanitized.so" if sanitized else "checker.so")
-
     def build_checkers(self) -> None:
-        source = Path(__file__).with_name("checker.c")
-        command = [self.cc, "-O2", "-fno-builtin", "-fPIC", "-shared", str(source), "-o"]
-        subprocess.run([*command, str(self.checker(False))], check=True)
-        subprocess.run([*command, str(self.checker(True)), "-DSANITIZED"], check=True)
+        """Two forms of one library, so that the same executable can run with either."""
+        for form in ("checker", "meter"):
+            (self.checkers / form).mkdir()
+            files = [str(Path(__file__).with_name(name)) for name in (f"{form}.c", "services.c")]
+            command = [self.cc, "-O2", "-D_GNU_SOURCE", "-fno-builtin", "-fPIC", "-shared", "-pthread", *files]
+            subprocess.run([*command, "-o", str(self.checkers / form / "libchecker.so")], check=True)
 
-
-@dataclass(frozen=True)
-class Flags:
-    gcc: list[str]
-    plugin: list[str]
-
-    def __str__(self) -> str:
-        return " ".join(self.gcc + [OPTION + option for option in self.plugin])
+    def environment(self, form: str) -> dict[str, str]:
+        folders = [str(self.checkers / form), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
+        # Lazy binding would add to the stack and to the instructions.
+        return {"LD_LIBRARY_PATH": ":".join(folders), "LD_BIND_NOW": "1", "ASAN_OPTIONS": "allocator_may_return_null=1"}
 
 
 @dataclass(frozen=True)
 class Run:
     checksum: str
     allocations: int
-    remarks: str = field(compare=False)
+    calls: dict[str, int]
 
 
-def choose_flags(seed: int, file_count: int) -> Flags:
-    chooser = random.Random(f"flags {seed}")
-
-    def sometimes(probability: float, *choices: str) -> list[str]:
-        return [chooser.choice(choices)] if chooser.random() < probability else []
-
-    gcc = [chooser.choice(["-O1", "-O1", "-O2", "-O2", "-O2", "-O2", "-O3", "-Os", "-Os"]), "-fchecking=2"]
-    gcc += sometimes(0.75 if file_count > 1 else 0.08, "-flto")
-    gcc += sometimes(0.12, "-fPIC") + sometimes(0.08, "-g")
-    gcc += sometimes(0.15, "-fipa-pta", "-fexceptions", "-fstack-protector-strong", "-fstack-clash-protection")
-    if chooser.random() < 0.15:
-        gcc += ["-fno-early-inlining", "-fno-inline-small-functions", "-fno-inline-functions-called-once"]
-    plugin = sometimes(0.2, "max-slot=16", "max-slot=64", "max-slot=256", "max-slot=8192")
-    plugin += sometimes(0.2, "stack-budget=256", "stack-budget=2500", "stack-budget=6000")
-    plugin += sometimes(0.08, "max-scalars=1", "max-scalars=4")
-    plugin += sometimes(0.25, "partial=always", "partial=always", "partial=never")
-    return Flags(gcc, plugin + sometimes(0.12, "count") + sometimes(0.05, "record"))
-
-
-def execute(command: list[str], folder: Path, failure: str) -> subprocess.CompletedProcess[str]:
+def execute(
+    command: list[str], folder: Path, failure: str, environment: dict[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
     try:
         done = subprocess.run(
-            command, cwd=folder, capture_output=True, text=True, errors="replace", timeout=SECONDS_BEFORE_HANG
+            command,
+            cwd=folder,
+            env=os.environ | (environment or {}),
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=SECONDS_BEFORE_HANG,
         )
     except subprocess.TimeoutExpired:
         raise Failure(f"{failure}: it hangs") from None
@@ -101,56 +86,81 @@ def execute(command: list[str], folder: Path, failure: str) -> subprocess.Comple
     raise Failure(f"{failure}: {cause}", "\n".join(lines[:12]))
 
 
-def build_and_run(tools: Tools, folder: Path, arguments: list[str], sanitized: bool = False) -> Run:
-    checker = ["-Wl,--no-as-needed", str(tools.checker(sanitized))]
-    build = execute([tools.cc, "-Wno-overflow", *arguments, *checker, "-o", "program"], folder, "the build fails")
-    output = execute(["./program"], folder, "the program fails").stdout
-    report = re.fullmatch(r"checksum (\w+) leaked (-?\d+) allocations (\d+)\n", output)
-    if not report:
-        raise Failure("the program reports nothing", output)
-    if report[2] != "0":
-        raise Failure("blocks leak", output)
-    return Run(report[1], int(report[3]), build.stderr)
-
-
 def sources(folder: Path) -> list[str]:
     return sorted(path.name for path in folder.glob("part*.c"))
+
+
+def build(tools: Tools, folder: Path, arguments: list[str], program: str, form: str = "checker") -> str:
+    """Returns the compiler's messages."""
+    libraries = ["-pthread", "-Wl,--no-as-needed", f"-L{tools.checkers / form}", "-lchecker"]
+    return execute([tools.cc, "-Wno-overflow", *arguments, *libraries, "-o", program], folder, "the build fails").stderr
+
+
+def build_with_plugin(tools: Tools, folder: Path, flags: Flags, program: str, *options: str) -> str:
+    arguments = [f"-fplugin={tools.plugin}", *str(flags).split(), *(OPTION + option for option in options)]
+    arguments += sources(folder)
+    if "count" in flags.plugin:
+        arguments += [f"-L{tools.plugin.parent}", f"-Wl,-rpath,{tools.plugin.parent}", "-lunheap"]
+    return build(tools, folder, arguments, program)
+
+
+def build_plain(tools: Tools, folder: Path, flags: Flags) -> str:
+    """Returns the program's name. Several checks may need it, and most seeds do not."""
+    if not (folder / "plain").exists():
+        build(tools, folder, flags.gcc + sources(folder), "plain")
+    return "plain"
+
+
+def run_checked(tools: Tools, folder: Path, program: str, may_abort: bool = False) -> Run:
+    environment = tools.environment("checker") | ({"CHECKER_MAY_ABORT": "1"} if may_abort else {})
+    output = execute([f"./{program}"], folder, "the program fails", environment).stdout
+    if not re.fullmatch(r"checksum \w+ leaked -?\d+ allocations \d+( \w+ \d+)*\n", output):
+        raise Failure("the program reports nothing", output)
+    report = dict(re.findall(r"(\S+) (\S+)", output))
+    if report.pop("leaked") != "0":
+        raise Failure("blocks leak", output)
+    return Run(report.pop("checksum"), int(report.pop("allocations")), {name: int(n) for name, n in report.items()})
+
+
+def run_metered(tools: Tools, folder: Path, command: list[str], reference: Run, **variables: str) -> str:
+    """Runs with the C library's allocator, or a sanitizer's. Returns the output."""
+    output = execute(command, folder, "the program fails without the checker", tools.environment("meter") | variables)
+    if not output.stdout.endswith(f"checksum {reference.checksum}\n"):
+        raise Failure("the checksum differs without the checker")
+    return output.stdout
 
 
 def run_reference(tools: Tools, folder: Path, sanitized: bool) -> Run:
     """Unoptimized, and as one unit, which is quickest. Any failure here is the program's own."""
     first, *others = sources(folder)
-    arguments = ["-O0", "-fno-builtin", first, *(f"-include{other}" for other in others)]
     try:
-        reference = build_and_run(tools, folder, arguments)
+        build(tools, folder, ["-O0", "-fno-builtin", first, *(f"-include{other}" for other in others)], "reference")
+        reference = run_checked(tools, folder, "reference")
         if sanitized:
-            checked = build_and_run(tools, folder, ["-O1", *SANITIZERS, *STRICTNESS, *sources(folder)], sanitized=True)
-            if checked.checksum != reference.checksum:
-                raise Failure("the checksum differs under the sanitizers")
+            build(tools, folder, ["-O1", *SANITIZERS, *STRICTNESS, *sources(folder)], "sanitized", "meter")
+            run_metered(tools, folder, ["./sanitized"], reference)
     except Failure as failure:
         raise Failure(f"invalid program: {failure.kind}", failure.detail) from None
     return reference
 
 
-def run_optimized(tools: Tools, folder: Path, arguments: list[str], reference: Run) -> Run:
-    run = build_and_run(tools, folder, arguments)
+def run_optimized(tools: Tools, folder: Path, program: str, flags: Flags, reference: Run) -> Run:
+    run = run_checked(tools, folder, program, may_abort="partial=always" in flags.plugin)
     if run.checksum != reference.checksum:
         raise Failure("the checksum differs")
     if run.allocations > reference.allocations:
         raise Failure("it allocates more", f"{run.allocations} blocks against {reference.allocations}")
+    for name, calls in reference.calls.items():
+        if f"-fno-builtin-{name}" in flags.gcc and run.calls[name] < calls:
+            raise Failure(f"-fno-builtin-{name} is ignored", f"{run.calls[name]} calls against {calls}")
     return run
-
-
-def run_with_plugin(tools: Tools, folder: Path, flags: Flags, reference: Run) -> Run:
-    arguments = [f"-fplugin={tools.plugin}", f"{OPTION}remarks", *str(flags).split(), *sources(folder)]
-    if "count" in flags.plugin:
-        arguments += [f"-L{tools.plugin.parent}", f"-Wl,-rpath,{tools.plugin.parent}", "-lunheap"]
-    return run_optimized(tools, folder, arguments, reference)
 
 
 def plain_gcc_passes(tools: Tools, folder: Path, flags: Flags, reference: Run) -> bool:
     try:
-        run_optimized(tools, folder, flags.gcc + sources(folder), reference)
+        program = build_plain(tools, folder, flags)
+        run_optimized(tools, folder, program, flags, reference)
+        run_metered(tools, folder, [f"./{program}"], reference)
     except Failure:
         return False
     return True
