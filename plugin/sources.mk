@@ -3,8 +3,10 @@
 core_sources = \
 	plugin/core/assertions.c \
 	plugin/core/assertions.h \
+	plugin/core/budget.h \
 	plugin/core/components.c \
 	plugin/core/components.h \
+	plugin/core/costs.h \
 	plugin/core/explain.c \
 	plugin/core/extent.c \
 	plugin/core/extent.h \
@@ -59,7 +61,7 @@ gcc_sources = \
 	plugin/gcc/effects.cc \
 	plugin/gcc/failure.cc \
 	plugin/gcc/formats.cc \
-	plugin/gcc/frame_warnings.cc \
+	plugin/gcc/frame_limit.cc \
 	plugin/gcc/inlining.cc \
 	plugin/gcc/library.cc \
 	plugin/gcc/lower.cc \
@@ -68,6 +70,7 @@ gcc_sources = \
 	plugin/gcc/names.cc \
 	plugin/gcc/numbers.cc \
 	plugin/gcc/numbers.h \
+	plugin/gcc/openings.cc \
 	plugin/gcc/partial.cc \
 	plugin/gcc/passes.cc \
 	plugin/gcc/passes.h \
@@ -86,4 +89,5 @@ gcc_sources = \
 	plugin/gcc/steps.h \
 	plugin/gcc/storage.cc \
 	plugin/gcc/storage.h \
-	plugin/gcc/types.cc
+	plugin/gcc/types.cc \
+	plugin/gcc/warnings.cc

@@ -4,6 +4,7 @@
 #define _GNU_SOURCE 1
 #include "events.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -83,6 +84,16 @@ void *unheap_v1_realloc(void *block, size_t size, struct unheap_site *site)
     else
         unheap_count_free(index);
     return counted(moved, size, site);
+}
+
+/* As the C library's own, which also goes on to realloc. */
+void *unheap_v1_reallocarray(void *block, size_t count, size_t size, struct unheap_site *site)
+{
+    size_t total = 0;
+    if (!__builtin_mul_overflow(count, size, &total))
+        return unheap_v1_realloc(block, total, site);
+    errno = ENOMEM;
+    return NULL;
 }
 
 void *unheap_v1_aligned_alloc(size_t alignment, size_t size, struct unheap_site *site)

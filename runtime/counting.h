@@ -32,6 +32,7 @@ struct unheap_site {
 void *unheap_v1_malloc(size_t size, struct unheap_site *site);
 void *unheap_v1_calloc(size_t count, size_t size, struct unheap_site *site);
 void *unheap_v1_realloc(void *block, size_t size, struct unheap_site *site);
+void *unheap_v1_reallocarray(void *block, size_t count, size_t size, struct unheap_site *site);
 void *unheap_v1_aligned_alloc(size_t alignment, size_t size, struct unheap_site *site);
 int unheap_v1_posix_memalign(void **block, size_t alignment, size_t size, struct unheap_site *site);
 char *unheap_v1_strdup(const char *text, struct unheap_site *site);

@@ -21,6 +21,7 @@ struct flow flow_new(const struct ir_body *body)
         .cycles = components_find(body, body->blocks.count, block_successors),
         .definition = zeroed(body->value_count, sizeof *flow.definition),
         .uses = zeroed(body->value_count, sizeof *flow.uses),
+        .budget = budget_for((int64_t)body->ops.count + body->blocks.count),
         .liveness = zeroed(body->blocks.count, sizeof *flow.liveness),
     };
     for (ir_value value = 0; value < body->value_count; value++)
@@ -75,7 +76,7 @@ static void spread_backwards(struct flow *flow, uint32_t from)
     while (pending.count) {
         uint32_t block = POP(pending);
         struct block_liveness *liveness = liveness_in(flow, block);
-        flow->work++;
+        budget_spend(&flow->budget, 1);
         if (block == home || liveness->in)
             continue;
         liveness->in = true;

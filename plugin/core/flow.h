@@ -2,6 +2,7 @@
 #ifndef UNHEAP_FLOW_H
 #define UNHEAP_FLOW_H
 
+#include "budget.h"
 #include "components.h"
 #include "ir.h"
 
@@ -18,7 +19,7 @@ struct flow {
     struct components cycles;
     uint32_t *definition; /* Per value: its first defining op, or NO_OP. */
     index_list *uses;     /* Per value: the ops that read it. */
-    uint64_t work;
+    struct budget budget; /* For all that is asked of this flow. */
 
     struct block_liveness *liveness;
     index_list live_blocks;

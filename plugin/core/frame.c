@@ -1,12 +1,17 @@
 #include "frame.h"
 
 #include "../../runtime/pool.h"
+#include "graph.h"
 
 #include <stdlib.h>
 
 enum {
     /* A frame with no more than this is no larger than a few spilled registers make it. */
     EXEMPT_BYTES = 64,
+    /* Of those, what a frame spends on keeping a caller's pool, and on finding its checked bytes again: two
+       saved registers for the first, and for the second two addresses, a frame pointer and padding. */
+    RECEIVED_POOL_BYTES = 16,
+    CHECKING_BYTES = 32,
     /* To make room for each other, buffers shrink down to this. */
     SMALLEST_SHARE = 256,
     /* In units of max-slot. */
@@ -27,27 +32,57 @@ struct claim {
 
 typedef LIST(struct claim) claim_list;
 
-static int64_t exempt_bytes(const struct unit *unit)
-{
-    return smaller(EXEMPT_BYTES, unit->options.stack_budget);
-}
-
 static int64_t aligned(int64_t bytes)
 {
     return (larger(bytes, 1) + POOL_ALIGNMENT - 1) & -POOL_ALIGNMENT;
 }
 
+/* Before a function is analyzed, any that takes or returns pointers may. */
+static bool may_receive_pool(const struct ir_function *function)
+{
+    bool receives = !function->summary && function->takes_pointers;
+    EACH (step, function->steps)
+        receives |= step->releases_outside;
+    return receives || (function->summary && function->summary->kinds.count);
+}
+
+/* For blocks. */
+static int64_t exempt_bytes(const struct unit *unit, const struct ir_function *function)
+{
+    return smaller(EXEMPT_BYTES -
+                       (function->reentrant && may_receive_pool(function) ? RECEIVED_POOL_BYTES : 0),
+                   unit->options.stack_budget);
+}
+
 static bool needs_check(const struct unit *unit, const struct ir_function *function, int64_t bytes)
 {
-    return bytes > exempt_bytes(unit) &&
-           (function->reentrant || function->frame.bytes_beneath + bytes > half_budget(&unit->options));
+    return (function->reentrant || function->frame.bytes_beneath + bytes > half_budget(&unit->options)) &&
+           bytes > exempt_bytes(unit, function);
+}
+
+static int64_t room_within_limit(const struct ir_function *function)
+{
+    const struct frame *frame = &function->frame;
+    return function->frame_limit.exists
+               ? function->frame_limit.room - frame->scalar_bytes - frame->register_bytes
+               : EXTENT_FAR;
 }
 
 bool frame_take_scalars(const struct unit *unit, struct ir_function *function, int64_t bytes)
 {
-    if (needs_check(unit, function, function->frame.scalar_bytes + bytes))
+    if (needs_check(unit, function, function->frame.scalar_bytes + bytes) ||
+        bytes > room_within_limit(function))
         return false;
     function->frame.scalar_bytes += bytes;
+    return true;
+}
+
+bool frame_take_registers(struct ir_function *function, int64_t bytes)
+{
+    int64_t more = larger(0, bytes - function->frame.register_bytes);
+    if (more > room_within_limit(function))
+        return false;
+    function->frame.register_bytes += more;
     return true;
 }
 
@@ -153,16 +188,54 @@ static void share_out(const struct unit *unit, claim_list *claims)
     }
 }
 
-static void grant(struct ir_function *function, const struct claim *claim, int64_t room)
+static int64_t padding_of(const struct ir_function *function, const struct claim *claim)
+{
+    return claim->site ? site_op(function, claim->site)->number - POOL_ALIGNMENT : 0;
+}
+
+/* The most bytes that a frame may have, and what refuses it more. */
+struct allowance {
+    int64_t bytes;
+    enum reason_kind reason;
+};
+
+static void tighten(struct allowance *allowance, int64_t bytes, enum reason_kind reason)
+{
+    if (bytes < allowance->bytes)
+        *allowance = (struct allowance){bytes, reason};
+}
+
+static struct allowance find_allowance(const struct unit *unit, const struct ir_function *function,
+                                       const claim_list *claims)
+{
+    int64_t scalars = function->frame.scalar_bytes;
+    int64_t wanted = scalars;
+    EACH (claim, *claims)
+        wanted += claim->bytes + padding_of(function, claim);
+    int64_t exempt = exempt_bytes(unit, function);
+    struct allowance allowance = {larger(half_budget(&unit->options), exempt), REASON_BUDGET};
+    tighten(&allowance, room_within_limit(function), REASON_FRAME_LIMIT);
+    if (!needs_check(unit, function, wanted))
+        return allowance;
+    if (function->reentrant && scalars && scalars + CHECKING_BYTES > exempt)
+        tighten(&allowance, exempt - scalars, REASON_BUDGET);
+    if (function->frame_limit.largest_alloca)
+        tighten(&allowance, larger(function->frame_limit.largest_alloca - CHECK_HEADER, exempt - scalars),
+                REASON_VLA_LIMIT);
+    return allowance;
+}
+
+static void grant(struct ir_function *function, const struct claim *claim, struct allowance allowance)
 {
     struct site *site = claim->site;
-    int64_t padding = site ? site_op(function, site)->number - POOL_ALIGNMENT : 0;
+    int64_t room = allowance.bytes - function->frame.bytes;
+    int64_t padding = padding_of(function, claim);
     int64_t bytes = claim->bytes;
     if (claim->flexible && room - padding >= SMALLEST_SHARE)
         bytes = smaller(bytes, (room - padding) & -POOL_ALIGNMENT);
     if (bytes + padding > room) {
         if (site)
-            refuse(function, site, REASON_BUDGET);
+            refuse(function, site, allowance.reason);
         return;
     }
     function->frame.bytes += bytes + padding;
@@ -193,15 +266,16 @@ void frame_plan(struct unit *unit, struct ir_function *function)
         choose_home(unit, function, site);
     claim_list claims = gather_claims(unit, function);
     share_out(unit, &claims);
+    struct allowance allowance = find_allowance(unit, function, &claims);
     EACH (claim, claims)
-        grant(function, claim, larger(half_budget(&unit->options), exempt_bytes(unit)) - frame->bytes);
+        grant(function, claim, allowance);
     CLEAR(claims);
     EACH (site, function->sites)
         if (site->home == HOME_POOL && !frame->pool_bytes)
-            refuse(function, site, REASON_BUDGET);
+            refuse(function, site, allowance.reason);
     frame->checked = frame->bytes && needs_check(unit, function, frame->bytes + frame->scalar_bytes);
     int64_t unchecked = frame->scalar_bytes + (frame->checked ? 0 : frame->bytes);
-    frame->chain_bytes = frame->bytes_beneath + (unchecked > exempt_bytes(unit) ? unchecked : 0);
+    frame->chain_bytes = frame->bytes_beneath + (unchecked > exempt_bytes(unit, function) ? unchecked : 0);
     find_certain(function);
 }
 

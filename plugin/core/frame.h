@@ -7,6 +7,9 @@
 
 #include "unit.h"
 
+/* Checked bytes start with a place for the word that the check replaces. */
+enum { CHECK_HEADER = 16 };
+
 static inline int64_t half_budget(const struct unheap_options *options)
 {
     return options->stack_budget / 2;
@@ -14,6 +17,8 @@ static inline int64_t half_budget(const struct unheap_options *options)
 
 /* Charges BYTES of scalars that live across a call, if the frame can afford them. */
 bool frame_take_scalars(const struct unit *unit, struct ir_function *function, int64_t bytes);
+/* The same for scalars that live across none, of which BYTES are then live at once. */
+bool frame_take_registers(struct ir_function *function, int64_t bytes);
 
 void frame_plan(struct unit *unit, struct ir_function *function);
 

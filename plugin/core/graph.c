@@ -27,7 +27,7 @@ uint32_t graph_new_object(struct graph *graph, struct object object)
 
 uint32_t graph_constant(struct graph *graph, struct ir_function *function, struct ir_table *table)
 {
-    graph->work_left -= graph->constants.count;
+    budget_spend(&graph->budget, graph->constants.count);
     EACH (constant, graph->constants)
         if (graph->objects.at[*constant].function == function && graph->objects.at[*constant].table == table)
             return *constant;
@@ -53,7 +53,7 @@ void graph_point(struct graph *graph, ir_value value, uint32_t object, struct ex
     struct points_to *set = &graph->values.at[value];
     if (graph->objects.at[object].kind == OBJECT_UNKNOWN)
         offset = (struct extent){0};
-    graph->work_left -= 1 + set->pointers.count / 4;
+    budget_spend(&graph->budget, 1 + set->pointers.count / 4);
     EACH (pointer, set->pointers)
         if (pointer->object == object) {
             if (grow(pointer, offset))
@@ -97,7 +97,7 @@ void graph_mark(struct graph *graph, uint32_t object, unsigned marks, const stru
         if (!gains(holder, marking.marks))
             continue;
         take_marks(graph, holder, &marking);
-        graph->work_left -= holder->links.count;
+        budget_spend(&graph->budget, holder->links.count);
         EACH (link, holder->links)
             if (!link->initial && gains(&graph->objects.at[link->target.object], marking.marks)) {
                 const struct reason *held =
@@ -138,7 +138,7 @@ void graph_link(struct graph *graph, uint32_t holder, struct span span, struct p
         object->kind >= OBJECT_LOCAL &&
         !(object_is_lost(object) && (target.object == UNKNOWN_OBJECT || (object->marks & MARK_ESCAPED)));
     if (worth_keeping) {
-        graph->work_left -= 1 + object->links.count / 4;
+        budget_spend(&graph->budget, 1 + object->links.count / 4);
         EACH (link, object->links)
             if (link->target.object == target.object && !link->initial) {
                 bool covered = span_covers(link->span, span);

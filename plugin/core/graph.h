@@ -140,7 +140,7 @@ struct graph {
     index_list constants;
     ir_value result;
     uint32_t clock;
-    int64_t work_left;
+    struct budget budget;
     bool widens_recursion;
     bool hooks_pending; /* Only a caller can tell whether a hook holds. */
     bool may_set_hooks;

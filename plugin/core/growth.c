@@ -22,7 +22,8 @@ enum {
 
 struct owner {
     struct ir_function *function;
-    double reward; /* Allocations saved per run, for each step. */
+    double reward;  /* Allocations saved per run, for each step. */
+    bool is_needed; /* By an assertion, whatever it costs. */
 };
 
 typedef LIST(struct owner) owner_list;
@@ -60,17 +61,49 @@ static int by_reward(const void *left, const void *right)
 {
     const struct owner *a = left;
     const struct owner *b = right;
+    if (a->is_needed != b->is_needed)
+        return a->is_needed ? -1 : 1;
     if (a->reward != b->reward)
         return a->reward > b->reward ? -1 : 1;
     return a->function->index < b->function->index ? -1 : 1;
 }
 
+/* Per function: whether UNHEAP_NO_HEAP covers it. The caller frees the result. */
+static bool *find_asserted(const struct unit *unit)
+{
+    bool *asserted = zeroed(unit->functions.count, sizeof *asserted);
+    index_list pending = {0};
+    EACH (function, unit->functions)
+        if ((*function)->asserts_no_heap)
+            PUSH(pending, (*function)->index);
+    while (pending.count) {
+        uint32_t next = POP(pending);
+        if (!asserted[next])
+            EACH (callee, unit->functions.at[next]->callees)
+                PUSH(pending, *callee);
+        asserted[next] = true;
+    }
+    CLEAR(pending);
+    return asserted;
+}
+
+static bool has_required_site(const struct ir_function *function)
+{
+    EACH (site, function->sites)
+        if (site->required && costs_code(site))
+            return true;
+    return false;
+}
+
 static owner_list find_owners(const struct unit *unit)
 {
     owner_list owners = {0};
+    bool *asserted = find_asserted(unit);
     EACH (function, unit->functions)
         if (own_steps(*function, false))
-            PUSH(owners, (struct owner){*function, reward_of(unit, *function)});
+            PUSH(owners, (struct owner){*function, reward_of(unit, *function),
+                                        asserted[(*function)->index] || has_required_site(*function)});
+    free(asserted);
     if (owners.count)
         qsort(owners.at, owners.count, sizeof(struct owner), by_reward);
     return owners;
@@ -93,7 +126,7 @@ static int64_t steps_with(struct unit *unit, const owner_list *owners, uint32_t 
 
 static bool can_be_inlined(const struct step *step)
 {
-    return step->pool != POOL_NONE && step->op.kind != IR_CALL && step->op.allocator != ALLOCATOR_REALLOC;
+    return step->pool != POOL_NONE && step->op.kind != IR_CALL && !ir_resizes(&step->op);
 }
 
 /* What is left goes to the functions that do little else than allocate and free, where a call costs most. */
@@ -116,11 +149,16 @@ static void choose_inlined(const struct unit *unit, int64_t spare)
 void growth_limit(struct unit *unit)
 {
     owner_list owners = find_owners(unit);
-    int64_t allowed =
-        unit->has_assertions ? INT64_MAX : larger(STEPS_IN_ANY_UNIT, unit->call_count / CALLS_PER_STEP);
+    uint32_t needed = 0;
+    while (needed < owners.count && owners.at[needed].is_needed)
+        needed++;
+    int64_t allowance = larger(STEPS_IN_ANY_UNIT, unit->call_count / CALLS_PER_STEP);
+    int64_t free_steps = needed ? steps_with(unit, &owners, needed) : 0;
+    int64_t allowed = free_steps + allowance;
     int64_t steps = steps_with(unit, &owners, owners.count);
     if (steps > allowed) {
-        uint32_t fits = steps_with(unit, &owners, 1) <= allowed * FIRST_OWNER_FACTOR;
+        uint32_t fits =
+            needed + (steps_with(unit, &owners, needed + 1) <= free_steps + allowance * FIRST_OWNER_FACTOR);
         for (uint32_t too_many = owners.count; too_many - fits > 1;) {
             uint32_t middle = (fits + too_many) / 2;
             *(steps_with(unit, &owners, middle) <= allowed ? &fits : &too_many) = middle;

@@ -6,6 +6,7 @@
 #define UNHEAP_IR_H
 
 #include "extent.h"
+#include "libc.h"
 #include "list.h"
 #include "reason.h"
 
@@ -33,23 +34,10 @@ enum ir_kind {
     IR_FREE,       /* a is freed */
     IR_CALL,       /* result = a call of `callee`, or through a, or else of unknown code */
     IR_USE,        /* The library needs the arguments' addresses; other ops say what it does with them. */
+    IR_EFFECT,     /* Something happens that no other op shows, such as a volatile access. */
 };
 
-enum allocator {
-    ALLOCATOR_NONE,
-    ALLOCATOR_MALLOC,
-    ALLOCATOR_CALLOC,
-    ALLOCATOR_REALLOC,
-    ALLOCATOR_ALIGNED,
-    ALLOCATOR_POSIX_MEMALIGN,
-    ALLOCATOR_STRDUP,
-    ALLOCATOR_STRNDUP,
-    ALLOCATOR_MOVE, /* Partial escape: the block leaves the stack, if it is there. */
-    ALLOCATOR_FREE,
-    ALLOCATOR_UNKNOWN, /* A call through a pointer that may reach one. It is a site only to be named. */
-};
-
-/* What the program does when an allocation fails. */
+/* What the program does when an allocation fails. One that never returns may still leave by longjmp. */
 enum ir_failure { FAILURE_HANDLED, FAILURE_NEVER_RETURNS, FAILURE_ENDS_PROCESS };
 
 enum ir_shape { SHAPE_BYTES, SHAPE_INTEGER, SHAPE_POINTER, SHAPE_FLOAT };
@@ -76,7 +64,7 @@ struct ir_argument {
 struct ir_op {
     enum ir_kind kind : 8;
     enum allocator allocator : 8;
-    enum reason_kind reason : 8; /* For an escape, or a call of unknown code. */
+    enum reason_kind reason : 8; /* For an escape, or a call of unknown code or of a doubtful allocator. */
     enum ir_shape shape : 3;
     enum ir_failure failure : 3;
     bool splittable : 1;       /* Can be done on scalars. */
@@ -144,12 +132,15 @@ static inline const struct ir_argument *ir_arguments(const struct ir_body *body,
     return body->arguments.at + op->first_argument;
 }
 
-/* The allocation function, or free, with this symbol. */
-enum allocator allocator_named(const char *symbol);
+/* Whether OP makes a block from an old one, as realloc does. */
+static inline bool ir_resizes(const struct ir_op *op)
+{
+    return op->allocator == ALLOCATOR_REALLOC ||
+           (op->allocator == ALLOCATOR_REALLOCARRAY && op->a != IR_NONE);
+}
 
 /* Each appends the ops for one call. CALL gives the place, the result, the name and the arguments. */
 void ir_add_allocator_call(struct ir_body *body, const struct ir_op *call);
-struct libc_row;
 void ir_add_library_call(struct ir_body *body, const struct ir_op *call, const struct libc_row *row,
                          const char *format);
 

@@ -1,13 +1,14 @@
 #include "libc.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { NONE = LIBC_NO_LENGTH, MOST_FORMAT_ARGUMENTS = 64 };
 
 static const struct libc_row rows[] = {
-#define ROW(name, arguments, result, length, may_allocate)                                                   \
-    {#name, arguments, LIBC_RETURNS_##result, length, may_allocate},
+#define ROW(name, type, arguments, result, length, may_allocate)                                             \
+    {#name, type, arguments, LIBC_RETURNS_##result, length, may_allocate},
 #include "libc-rows.def"
 #undef ROW
 };
@@ -22,27 +23,52 @@ const struct libc_row *libc_find(const char *symbol)
     return bsearch(symbol, rows, sizeof rows / sizeof *rows, sizeof *rows, compare_symbol_with_row);
 }
 
-bool libc_ends_process(const char *symbol)
+static const struct {
+    const char *name, *type;
+} allocators[] = {
+    [ALLOCATOR_MALLOC] = {"malloc", "p(z)"},
+    [ALLOCATOR_CALLOC] = {"calloc", "p(zz)"},
+    [ALLOCATOR_REALLOC] = {"realloc", "p(pz)"},
+    [ALLOCATOR_REALLOCARRAY] = {"reallocarray", "p(pzz)"},
+    [ALLOCATOR_ALIGNED] = {"aligned_alloc", "p(zz)"},
+    [ALLOCATOR_POSIX_MEMALIGN] = {"posix_memalign", "i(pzz)"},
+    [ALLOCATOR_STRDUP] = {"strdup", "p(c)"},
+    [ALLOCATOR_STRNDUP] = {"strndup", "p(cz)"},
+    [ALLOCATOR_MOVE] = {"unheap.move", "p(pz)"},
+    [ALLOCATOR_FREE] = {"free", "v(p)"},
+};
+
+enum allocator allocator_named(const char *symbol)
 {
-    static const char *const names[] = {
-        "_Exit",
-        "__assert",
-        "__assert_fail",
-        "__assert_perror_fail",
-        "__builtin_trap",
-        "__chk_fail",
-        "__stack_chk_fail",
-        "_exit",
-        "abort",
-        "err",
-        "errx",
-        "exit",
-        "quick_exit",
-        "verr",
-        "verrx",
+    for (enum allocator allocator = ALLOCATOR_MALLOC; allocator <= ALLOCATOR_FREE; allocator++)
+        if (strcmp(symbol, allocators[allocator].name) == 0)
+            return allocator;
+    return ALLOCATOR_NONE;
+}
+
+const char *libc_type_of(const char *symbol)
+{
+    const struct libc_row *row = libc_find(symbol);
+    return row ? row->type : allocators[allocator_named(symbol)].type;
+}
+
+static bool ends_like(const char *path, const char *pattern)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+        if (fnmatch(pattern, slash + 1, FNM_PATHNAME) == 0)
+            return true;
+    return false;
+}
+
+bool libc_is_header(const char *path)
+{
+    static const char *const patterns[] = {
+        "assert.h",   "bits/*.h",     "ctype.h",    "dirent.h", "err.h",    "errno.h",  "fcntl.h",
+        "inttypes.h", "locale.h",     "malloc.h",   "search.h", "stdio.h",  "stdlib.h", "string.h",
+        "strings.h",  "sys/socket.h", "sys/stat.h", "time.h",   "unistd.h", "wchar.h",  "wctype.h",
     };
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (strcmp(symbol, names[i]) == 0)
+    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
+        if (ends_like(path, patterns[i]))
             return true;
     return false;
 }

@@ -36,19 +36,59 @@ enum libc_result {
 
 enum { LIBC_NO_LENGTH = -1 };
 
+/* One letter of a function's type, which is written as in "l(icz)" for write. */
+enum libc_type {
+    LIBC_VOID = 'v',
+    LIBC_INT = 'i',
+    LIBC_UNSIGNED = 'u',
+    LIBC_LONG = 'l',
+    LIBC_SIZE = 'z',
+    LIBC_FLOAT = 'f',
+    LIBC_DOUBLE = 'd',
+    LIBC_LONG_DOUBLE = 'e',
+    LIBC_POINTER = 'p',
+    LIBC_CONST_POINTER = 'c',
+    LIBC_FUNCTION_POINTER = 'F',
+    LIBC_UNNAMED = '.',
+    LIBC_OTHER_TYPE = '?',
+};
+
+enum allocator {
+    ALLOCATOR_NONE,
+    ALLOCATOR_MALLOC,
+    ALLOCATOR_CALLOC,
+    ALLOCATOR_REALLOC,
+    ALLOCATOR_REALLOCARRAY,
+    ALLOCATOR_ALIGNED,
+    ALLOCATOR_POSIX_MEMALIGN,
+    ALLOCATOR_STRDUP,
+    ALLOCATOR_STRNDUP,
+    ALLOCATOR_MOVE, /* Partial escape: the block leaves the stack, if it is there. */
+    ALLOCATOR_FREE,
+    ALLOCATOR_UNKNOWN, /* A call through a pointer that may reach one. It is a site only to be named. */
+};
+
 struct libc_row {
     const char *name; /* The symbol, as the linker sees it. */
+    const char *type;
     const char *arguments;
     enum libc_result result;
     int length;        /* The argument that bounds, in bytes, every raw access; or LIBC_NO_LENGTH. */
     bool may_allocate; /* The library may call malloc for its own needs, as stdio does. */
 };
 
-/* The row for SYMBOL, or NULL. No function with a row calls back into the program, but for its comparison. */
+/* The row for SYMBOL, or NULL. No function with a row calls the program and then returns, but for its
+   comparison. */
 const struct libc_row *libc_find(const char *symbol);
 
-/* Whether SYMBOL ends the process: abort, exit, a failed assertion. */
-bool libc_ends_process(const char *symbol);
+/* The allocation function, or free, with this symbol. */
+enum allocator allocator_named(const char *symbol);
+
+/* The type of a function that has a row or is an allocator; otherwise NULL. */
+const char *libc_type_of(const char *symbol);
+
+/* Whether PATH is one of the headers that declare those functions, or a part of one. */
+bool libc_is_header(const char *path);
 
 /* Whether every pointer that this printf FORMAT takes is only used as text, by %s or %ls. False for %p,
    %n, positional arguments, and anything not understood. Otherwise sets bit I of TEXT_ARGUMENTS if

@@ -1,6 +1,5 @@
 /* Turns calls of the C library into ops, by the rows of libc.c. */
 #include "ir.h"
-#include "libc.h"
 
 #include <string.h>
 
@@ -14,25 +13,6 @@ struct call {
     struct extent length;
     bool splittable;
 };
-
-enum allocator allocator_named(const char *symbol)
-{
-    static const char *const symbols[] = {
-        [ALLOCATOR_MALLOC] = "malloc",
-        [ALLOCATOR_CALLOC] = "calloc",
-        [ALLOCATOR_REALLOC] = "realloc",
-        [ALLOCATOR_ALIGNED] = "aligned_alloc",
-        [ALLOCATOR_POSIX_MEMALIGN] = "posix_memalign",
-        [ALLOCATOR_STRDUP] = "strdup",
-        [ALLOCATOR_STRNDUP] = "strndup",
-        [ALLOCATOR_MOVE] = "unheap.move",
-        [ALLOCATOR_FREE] = "free",
-    };
-    for (enum allocator allocator = ALLOCATOR_MALLOC; allocator <= ALLOCATOR_FREE; allocator++)
-        if (strcmp(symbol, symbols[allocator]) == 0)
-            return allocator;
-    return ALLOCATOR_NONE;
-}
 
 /* A negative number, seen as a size, is a huge one. */
 static struct extent as_size(struct extent number)
@@ -49,6 +29,19 @@ static uint32_t as_alignment(struct extent number)
     bool valid = extent_is_exact(number) && number.low > 0 && number.low <= LARGEST_ALIGNMENT &&
                  (number.low & (number.low - 1)) == 0;
     return valid ? (uint32_t)larger(number.low, MALLOC_ALIGNMENT) : 0;
+}
+
+/* For a function that only has an allocator's name. Its calls are still sites, to be counted and explained.
+ */
+static void lose_blocks(struct ir_body *body, const struct ir_op *call)
+{
+    for (uint32_t i = 0; i <= call->argument_count; i++) {
+        struct ir_op *op = ir_add(body, call, IR_ESCAPE);
+        op->a = i < call->argument_count ? ir_arguments(body, call)[i].value : call->result;
+        op->reason = call->reason;
+        op->name = call->name;
+        op->may_set_hook = true;
+    }
 }
 
 void ir_add_allocator_call(struct ir_body *body, const struct ir_op *call)
@@ -76,6 +69,10 @@ void ir_add_allocator_call(struct ir_body *body, const struct ir_op *call)
         op.a = arguments[0].value;
         op.length = as_size(arguments[1].number);
         break;
+    case ALLOCATOR_REALLOCARRAY:
+        op.a = arguments[0].value;
+        op.length = extent_product(as_size(arguments[1].number), as_size(arguments[2].number));
+        break;
     case ALLOCATOR_ALIGNED:
         op.number = as_alignment(arguments[0].number);
         op.length = as_size(arguments[1].number);
@@ -93,6 +90,8 @@ void ir_add_allocator_call(struct ir_body *body, const struct ir_op *call)
         store->b = op.result;
         store->size = sizeof(void *);
     }
+    if (op.reason)
+        lose_blocks(body, &op);
 }
 
 static struct ir_argument argument_at(const struct call *call, uint32_t index)
@@ -253,6 +252,18 @@ static void add_result(const struct call *call)
     LAST(call->body->ops).same_address = call->op->same_address && result == LIBC_RETURNS_FIRST;
 }
 
+/* As strcpy and snprintf do. Of the functions that take text, those that return a number mostly open files.
+ */
+static bool only_writes_first(const struct libc_row *row, const char *format)
+{
+    unsigned long long text = 0;
+    if (!row->arguments[0] ||
+        !strchr((const char[]){LIBC_TEXT, LIBC_DESTINATION, LIBC_FILLS, 0}, row->arguments[0]) ||
+        strpbrk(row->arguments, (const char[]){LIBC_KEEPS, LIBC_LIST, 0}))
+        return false;
+    return row->result != LIBC_RETURNS_OTHER || (format && libc_printf_is_plain(format, &text));
+}
+
 void ir_add_library_call(struct ir_body *body, const struct ir_op *op, const struct libc_row *row,
                          const char *format)
 {
@@ -269,8 +280,7 @@ void ir_add_library_call(struct ir_body *body, const struct ir_op *op, const str
         use.result = IR_NONE;
         use.may_allocate = row->may_allocate;
         use.formats = strchr(row->arguments, LIBC_PRINTF) != NULL;
-        use.writes_first = !row->may_allocate && strchr("tdz", row->arguments[0]) && op->argument_count &&
-                           (row->result != LIBC_RETURNS_OTHER || use.formats);
+        use.writes_first = only_writes_first(row, format);
         PUSH(body->ops, use);
     }
     for (uint32_t i = 0; i < call.named; i++)

@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-/* Past this, the sites that are left count as not single. */
-enum { WORK_PER_OP = 200, WORK_PER_FUNCTION = 100000 };
-
 struct leads {
     index_list values, holders; /* What points at the object. */
     uint32_t visited_for;
@@ -28,7 +25,8 @@ static struct leads *invert(const struct graph *graph)
 static bool any_is_live(struct flow *flow, const index_list *values, uint32_t op)
 {
     EACH (value, *values) {
-        flow->work += 1 + flow->uses[*value].count;
+        if (!budget_spend(&flow->budget, 1 + flow->uses[*value].count))
+            return true;
         live_of_value(flow, *value);
         if (live_across(flow, op))
             return true;
@@ -39,7 +37,6 @@ static bool any_is_live(struct flow *flow, const index_list *values, uint32_t op
 static bool is_single(const struct graph *graph, struct flow *flow, struct leads *leads, uint32_t object)
 {
     uint32_t op = (uint32_t)(graph->objects.at[object].op - flow->body->ops.at);
-    uint64_t limit = WORK_PER_FUNCTION + (uint64_t)WORK_PER_OP * flow->body->ops.count;
     index_list pending = {0};
     bool single = true;
     PUSH(pending, object);
@@ -48,7 +45,8 @@ static bool is_single(const struct graph *graph, struct flow *flow, struct leads
         if (leads[next].visited_for == object)
             continue;
         leads[next].visited_for = object;
-        single = graph->objects.at[next].kind == OBJECT_FRESH && flow->work < limit &&
+        single = graph->objects.at[next].kind == OBJECT_FRESH &&
+                 budget_spend(&flow->budget, leads[next].holders.count) &&
                  !any_is_live(flow, &leads[next].values, op);
         EACH (holder, leads[next].holders)
             PUSH(pending, *holder);
@@ -64,7 +62,7 @@ void lifetimes_find(const struct graph *graph, struct flow *flow)
         const struct object *object = &graph->objects.at[i];
         struct site *site = object->kind == OBJECT_FRESH ? &graph->function->sites.at[object->site] : NULL;
         if (!site || site->state == STATE_GLOBAL_ESCAPE || object->op->kind != IR_ALLOCATE ||
-            object->op->allocator == ALLOCATOR_REALLOC || object->op->allocator == ALLOCATOR_MOVE)
+            ir_resizes(object->op) || object->op->allocator == ALLOCATOR_MOVE)
             continue;
         site->single = !flow_repeats(flow, object->op);
         if (site->single)

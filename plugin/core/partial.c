@@ -1,18 +1,29 @@
 #include "partial.h"
 
+#include "costs.h"
 #include "flow.h"
 #include "graph.h"
 #include "profile.h"
 
 #include <stdlib.h>
 
-enum { MOST_POINTS = 8, MOST_STEPS = 2000, MOST_CURSORS = 64, WORK_PER_OP = 100, WORK_PER_FUNCTION = 100000 };
-
-/* In statements. */
-enum { LARGEST_WRAPPER = 40 };
+enum {
+    /* Each point and each cursor adds code. Real cases have one to three points. */
+    MOST_POINTS = 8,
+    MOST_CURSORS = 64,
+    /* Of blocks, while following probabilities round loops. */
+    MOST_STEPS = 2000,
+    /* In statements: a constructor that sets a dozen fields. */
+    LARGEST_WRAPPER = 40,
+    /* The most instructions that a move may add if it could happen on every run: the allocation and the least
+       work on a block then grow by under 15%. */
+    CHEAP_MOVE = 8,
+};
 
 /* A block that escapes more often than this is left alone. */
 static const double nearly_always = 0.9;
+/* __builtin_expect gives a tenth. */
+static const double unlikely = 0.105;
 
 struct block_note {
     uint32_t site; /* The rest holds only for this site, counted from 1. */
@@ -31,7 +42,8 @@ struct splitter {
     uint32_t site, walks;
     struct partial_plan plan;
     index_list cursors;  /* Names at offsets that are not constant. */
-    index_list wrappers; /* Calls that hide the allocation or a free of the block. */
+    bool cursors_inside; /* Each surely points into the block. */
+    index_list wrappers; /* Calls that hide the allocation, a later one, or a free of the block. */
 };
 
 static struct block_note *note_for(const struct splitter *splitter, uint32_t block)
@@ -118,7 +130,7 @@ static bool add_cursors(struct splitter *splitter, ir_value first)
     PUSH(splitter->cursors, first);
     for (uint32_t next = start; harmless && next < splitter->cursors.count; next++) {
         ir_value value = splitter->cursors.at[next];
-        splitter->flow.work += splitter->flow.uses[value].count;
+        budget_spend(&splitter->flow.budget, splitter->flow.uses[value].count);
         EACH (use, splitter->flow.uses[value]) {
             const struct ir_op *op = &splitter->body->ops.at[*use];
             if (!is_copy(op)) {
@@ -159,7 +171,7 @@ static bool can_inline(const struct unit *unit, const struct ir_function *functi
     const struct ir_function *callee = op->callee;
     if (op->kind != IR_CALL || op->hook != IR_NONE || !summary_for(op, callee) || callee->recursive ||
         callee->size > LARGEST_WRAPPER || !callee->clonable || callee->scalar_sites.count ||
-        callee->has_requirements || callee->asserts_no_heap)
+        callee->has_requirements || callee->asserts_no_heap || function->frame_limit.exists)
         return false;
     EACH (step, callee->steps)
         if (step->op.allocator == ALLOCATOR_MOVE)
@@ -178,6 +190,7 @@ static void find_names_and_points(struct splitter *splitter, const struct ir_op 
     add_name(splitter, allocation->result, 0);
     for (uint32_t next = 0; next < splitter->plan.names.count; next++) {
         struct scalar_name name = splitter->plan.names.at[next];
+        budget_spend(&splitter->flow.budget, splitter->flow.uses[name.value].count);
         EACH (use, splitter->flow.uses[name.value]) {
             const struct ir_op *op = &splitter->body->ops.at[*use];
             if (frees_block(splitter, op)) {
@@ -224,7 +237,7 @@ static bool plan_cursors(struct splitter *splitter)
         if (live)
             PUSH(splitter->plan.cursors, *cursor);
     }
-    return !splitter->plan.cursors.count || cursors_stay_inside(splitter);
+    return !splitter->plan.cursors.count || splitter->cursors_inside;
 }
 
 /* Follows the branch probabilities from the allocation until the block moves or is done with. */
@@ -241,7 +254,7 @@ static double chance_of_moving(struct splitter *splitter, uint32_t start)
         double chance = note->chance;
         note->chance = 0;
         note->queued = false;
-        splitter->flow.work++;
+        budget_spend(&splitter->flow.budget, block->successors.count);
         for (uint32_t i = 0; i < block->successors.count; i++) {
             uint32_t successor = block->successors.at[i];
             struct block_note *target = note_for(splitter, successor);
@@ -262,25 +275,61 @@ static double chance_of_moving(struct splitter *splitter, uint32_t start)
     return moved + stayed > 0 ? moved / (moved + stayed) : 1;
 }
 
-/* One that a failure's handler could notice, given that the cursors stay inside the block. */
-static bool has_effect(const struct splitter *splitter, const struct ir_op *op)
+/* The allocation from whose result ADDRESS is computed, or NO_OP. */
+static uint32_t allocation_behind(struct splitter *splitter, ir_value address)
 {
-    const struct ir_argument *arguments = ir_arguments(splitter->body, op);
+    for (;;) {
+        uint32_t index = splitter->flow.definition[address];
+        if (index == NO_OP || !budget_spend(&splitter->flow.budget, 1))
+            return NO_OP;
+        const struct ir_op *op = &splitter->body->ops.at[index];
+        if (op->kind != IR_COPY || !(op->splittable || op->same_address))
+            return op->kind == IR_ALLOCATE || index == splitter->plan.op ? index : NO_OP;
+        address = op->a;
+    }
+}
+
+/* Whether ADDRESS lies in the block, or in one that was allocated after it. */
+static bool is_new(struct splitter *splitter, ir_value address)
+{
+    if (splitter->owner[address] == splitter->site && splitter->cursors_inside)
+        return true;
+    uint32_t allocation = allocation_behind(splitter, address);
+    return allocation != NO_OP && allocation >= splitter->plan.op;
+}
+
+/* The rule for what an allocation may wait across: nothing that changes what existed before it. So a late
+   failure finds the program as an early one would have. Later allocations would leak, which does not matter
+   if the failure ENDS_PROCESS. */
+static bool may_cross(struct splitter *splitter, const struct ir_op *op, bool ends_process)
+{
     switch (op->kind) {
-    case IR_STORE:
-    case IR_COPY_BYTES:
-        return splitter->owner[op->a] != splitter->site;
-    case IR_USE:
-        return !op->pure && !(op->writes_first && splitter->owner[arguments[0].value] == splitter->site);
-    case IR_CALL:
-        return !op->pure;
-    case IR_ALLOCATE:
-    case IR_FREE:
+    case IR_ADDRESS:
+    case IR_COPY:
+    case IR_MERGE:
+    case IR_LOAD:
+    case IR_READ:
+    case IR_COMPARE:
     case IR_ESCAPE:
         return true;
+    case IR_STORE:
+    case IR_COPY_BYTES:
+        return is_new(splitter, op->a);
+    case IR_USE:
+        return op->pure || (op->writes_first && is_new(splitter, ir_arguments(splitter->body, op)[0].value));
+    case IR_CALL:
+        return op->pure;
+    case IR_ALLOCATE:
+        return ends_process && op->a == IR_NONE && op->hook == IR_NONE && !op->reason;
     default:
         return false;
     }
+}
+
+/* Such a call is inlined, so that the rule can then judge what it does. */
+static bool hides_allocation(const struct splitter *splitter, const struct ir_op *op)
+{
+    return can_inline(splitter->unit, splitter->function, op) && op->callee->is_constructor;
 }
 
 static void visit_predecessors(const struct splitter *splitter, uint32_t block, index_list *pending)
@@ -289,34 +338,87 @@ static void visit_predecessors(const struct splitter *splitter, uint32_t block, 
         PUSH(*pending, *from);
 }
 
-/* Whether an op that MATCHES may run between the allocation and a move. */
-static bool precedes_move(struct splitter *splitter,
-                          bool (*matches)(const struct splitter *, const struct ir_op *))
+/* Walks back from the moves to the allocation, and adds a move before each op that it may not cross. False if
+   the block may be freed on the way. */
+static bool move_before_effects(struct splitter *splitter, bool ends_process)
 {
     uint32_t walk = ++splitter->walks;
     const struct ir_op *ops = splitter->body->ops.at;
     index_list pending = {0};
-    bool found = false;
+    bool possible = true;
     EACH (point, splitter->plan.points)
         if (point->from == AT_START)
             visit_predecessors(splitter, point->block, &pending);
         else
             PUSH(pending, point->from);
-    while (pending.count && !found) {
+    while (pending.count && possible) {
         uint32_t index = POP(pending);
         const struct ir_block *block = &splitter->body->blocks.at[index];
         bool is_start = index == ops[splitter->plan.op].block;
         if (note_for(splitter, index)->walk == walk || is_point(splitter, index, AT_START))
             continue;
         note_for(splitter, index)->walk = walk;
-        splitter->flow.work += block->end_op - block->first_op;
-        for (uint32_t op = is_start ? splitter->plan.op + 1 : block->first_op; op < block->end_op; op++)
-            found |= matches(splitter, &ops[op]);
+        possible =
+            budget_spend(&splitter->flow.budget, block->end_op - block->first_op + block->predecessors.count);
+        for (uint32_t op = is_start ? splitter->plan.op + 1 : block->first_op; possible && op < block->end_op;
+             op++) {
+            if (ends_process && hides_allocation(splitter, &ops[op]))
+                PUSH(splitter->wrappers, op);
+            else if (!may_cross(splitter, &ops[op], ends_process))
+                add_point(splitter, &ops[op]);
+            possible = !frees_block(splitter, &ops[op]) && splitter->plan.points.count <= MOST_POINTS;
+        }
         if (!is_start)
             visit_predecessors(splitter, index, &pending);
     }
     CLEAR(pending);
-    return found;
+    return possible;
+}
+
+/* Whether every way from START to a move has a branch that GCC is sure is unlikely. Many even branches in a
+   row prove nothing, and neither does the way out of a loop. */
+static bool moves_seldom(struct splitter *splitter, uint32_t start)
+{
+    uint32_t walk = ++splitter->walks;
+    index_list pending = {0};
+    bool seldom = true;
+    PUSH(pending, start);
+    while (pending.count && seldom) {
+        uint32_t index = POP(pending);
+        const struct ir_block *block = &splitter->body->blocks.at[index];
+        const uint32_t *cycle = splitter->flow.cycles.number;
+        if (note_for(splitter, index)->walk == walk)
+            continue;
+        note_for(splitter, index)->walk = walk;
+        seldom = budget_spend(&splitter->flow.budget, block->successors.count);
+        for (uint32_t i = 0; i < block->successors.count; i++) {
+            uint32_t successor = block->successors.at[i];
+            bool in_own_loop = splitter->flow.cycles.in_cycle[index] && cycle[index] != cycle[start];
+            if (block->successors.count == 2 && block->chances.at[i] <= unlikely && !in_own_loop)
+                continue;
+            seldom &= !is_point(splitter, successor, index);
+            PUSH(pending, successor);
+        }
+    }
+    CLEAR(pending);
+    return seldom;
+}
+
+/* A move copies the block. A small one costs little even if it always moves; a larger one needs evidence. */
+static bool pays(struct splitter *splitter, const struct site *site, const struct ir_op *op)
+{
+    const struct unit *unit = splitter->unit;
+    /* A wrapper's size may show once it is inlined, and the site is then weighed again. */
+    int64_t bytes = op->kind == IR_CALL ? larger(site->kind.size, 0) : op->length.high;
+    int64_t cost = copy_cost(smaller(bytes, unit->options.max_slot));
+    const struct profile_site *run = unit->profile ? profile_find(unit->profile, site->name.id) : NULL;
+    bool is_measured = run && run->split && run->allocations + run->served;
+    double chance = is_measured ? (double)run->allocations / (double)(run->allocations + run->served)
+                                : chance_of_moving(splitter, op->block);
+    if (chance > nearly_always)
+        return false;
+    return cost <= CHEAP_MOVE || (chance * (double)cost <= (1 - chance) * ALLOCATION_COST &&
+                                  (is_measured || moves_seldom(splitter, op->block)));
 }
 
 static bool is_plain_allocation(const struct unit *unit, const struct ir_op *op)
@@ -340,12 +442,8 @@ enum ir_failure partial_failure(const struct unit *unit, const struct ir_functio
 
 static bool is_candidate(const struct unit *unit, const struct site *site, const struct ir_op *op)
 {
-    if (site->state != STATE_GLOBAL_ESCAPE ||
-        !(is_plain_allocation(unit, op) || site->kind.failure != FAILURE_HANDLED))
-        return false;
-    const struct profile_site *run = unit->profile ? profile_find(unit->profile, site->name.id) : NULL;
-    return !run || !run->split ||
-           (double)run->allocations <= nearly_always * (double)(run->allocations + run->served);
+    return site->state == STATE_GLOBAL_ESCAPE &&
+           (is_plain_allocation(unit, op) || site->kind.failure != FAILURE_HANDLED);
 }
 
 static bool plan_site(struct splitter *splitter, struct site *site)
@@ -355,16 +453,13 @@ static bool plan_site(struct splitter *splitter, struct site *site)
     if (op->kind == IR_CALL)
         PUSH(splitter->wrappers, splitter->plan.op);
     find_names_and_points(splitter, op);
+    splitter->cursors_inside = cursors_stay_inside(splitter);
     if (!splitter->plan.points.count || splitter->plan.points.count > MOST_POINTS ||
-        is_point(splitter, op->block, AT_START) || !plan_cursors(splitter) ||
-        chance_of_moving(splitter, op->block) > nearly_always || precedes_move(splitter, frees_block))
+        !move_before_effects(splitter, failure != FAILURE_NEVER_RETURNS) ||
+        is_point(splitter, op->block, AT_START) || !plan_cursors(splitter) || !pays(splitter, site, op))
         return false;
-    if (splitter->unit->options.partial == PARTIAL_ALWAYS || failure == FAILURE_ENDS_PROCESS ||
-        (failure == FAILURE_NEVER_RETURNS && cursors_stay_inside(splitter) &&
-         !precedes_move(splitter, has_effect)))
-        return true;
-    site->cannot_wait = true;
-    return false;
+    site->cannot_wait = failure == FAILURE_HANDLED && splitter->unit->options.partial != PARTIAL_ALWAYS;
+    return !site->cannot_wait;
 }
 
 static void plan_clear(struct partial_plan *plan)
@@ -384,6 +479,7 @@ static void inline_wrappers(struct unit *unit, struct ir_function *function, ind
         function->allocates |= callee->allocates;
         function->frees |= callee->frees;
         function->calls_unknown |= callee->calls_unknown;
+        function->calls_unknown_noreturn |= callee->calls_unknown_noreturn;
     }
     index_list_sort(&function->callees);
     unit->host.inline_calls(function, wrappers);
@@ -398,11 +494,10 @@ bool partial_split(struct unit *unit, struct ir_function *function)
                                 .flow = flow_new(body),
                                 .notes = zeroed(body->blocks.count, sizeof(struct block_note)),
                                 .owner = zeroed(body->value_count, sizeof(uint32_t))};
-    uint64_t limit = WORK_PER_FUNCTION + (uint64_t)WORK_PER_OP * body->ops.count;
     LIST(struct partial_plan) plans = {0};
     EACH (site, function->sites) {
         const struct ir_op *op = site_op(function, site);
-        if (!is_candidate(unit, site, op) || splitter.flow.work > limit)
+        if (!is_candidate(unit, site, op) || !budget_holds(&splitter.flow.budget))
             continue;
         splitter.site++;
         splitter.cursors.count = 0;

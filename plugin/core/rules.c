@@ -5,14 +5,11 @@ enum {
     WORD = 8,
     LARGEST_COPY_BY_WORDS = 512,
     LARGEST_ELEMENT = 128,
-    /* The limit of work: generous for any function, and linear in its size. */
-    WORK_PER_FUNCTION = 200000,
-    WORK_PER_OP = 200,
 };
 
 static void add(struct graph *graph, struct rule rule)
 {
-    graph->work_left--;
+    budget_spend(&graph->budget, 1);
     if (rule.address != IR_NONE)
         PUSH(graph->rules, rule);
 }
@@ -94,7 +91,7 @@ static void add_allocation(struct graph *graph, const struct ir_op *op)
     if (op->allocator == ALLOCATOR_UNKNOWN) {
         graph_mark(graph, graph->objects.count - 1, MARK_ESCAPED,
                    reason_new((struct reason){.kind = REASON_THROUGH_POINTER, .statement = op->statement}));
-    } else if (op->allocator == ALLOCATOR_REALLOC) {
+    } else if (ir_resizes(op)) {
         /* The old block stands for the new one too, so what it held need not be copied. */
         add_copy(graph, op, op->result, op->a, extent_exactly(0));
     } else if (op->allocator == ALLOCATOR_MOVE) {
@@ -213,7 +210,7 @@ void graph_add_summary(struct graph *graph, const struct ir_op *call, struct ir_
         graph_add_unknown_call(graph, call, call->callee ? reason : REASON_INDIRECT);
         return;
     }
-    if (graph->work_left < 0)
+    if (!budget_holds(&graph->budget))
         return;
     bool widens = graph->widens_recursion && callee->component == graph->function->component;
     struct replay replay = {graph, call, callee, zeroed(summary->value_count, sizeof(ir_value))};
@@ -310,6 +307,7 @@ static void add_op(struct graph *graph, const struct ir_op *op)
         break;
     case IR_COMPARE:
     case IR_USE:
+    case IR_EFFECT:
         break;
     }
     if (op->hook != IR_NONE)
@@ -325,7 +323,7 @@ struct graph graph_build(const struct unit *unit, struct ir_function *function, 
     struct graph graph = {.unit = unit,
                           .function = function,
                           .widens_recursion = widens_recursion,
-                          .work_left = WORK_PER_FUNCTION + (int64_t)WORK_PER_OP * body->ops.count};
+                          .budget = budget_for(body->ops.count)};
     while (graph.values.count < body->value_count)
         graph_new_value(&graph);
     graph.result = graph_new_value(&graph);

@@ -1,5 +1,6 @@
 #include "scalars.h"
 
+#include "costs.h"
 #include "flow.h"
 #include "frame.h"
 #include "sets.h"
@@ -8,13 +9,17 @@
 
 enum {
     WORD = 8,
-    SMALLEST_SPILL = 4,
     WIDEST_ACCESS = 16,
     FIELDS_PER_ELEMENT = 8, /* max-scalars allows this many times fewer array elements than fields. */
     COPIES_PER_SCALAR = 8,  /* Bounds roots times pieces. */
     /* Past this, even scalars that no call crosses will spill, and count against the stack budget. */
     MOST_BYTES_IN_REGISTERS = 256,
-    WORK_PER_OP = 200,
+    /* Instructions that scalars may add to one op of a loop: about what its loads and stores took. */
+    TOLERATED_COST = 3,
+    /* To join one more piece into a value: widen, shift, or. */
+    JOIN_COST = 3,
+    /* GCC's own work on a statement that scalars add, in units of the budget. */
+    WORK_PER_STATEMENT = 16,
 };
 
 struct member {
@@ -30,6 +35,11 @@ struct pressure {
     int64_t web_bytes;
 };
 
+/* What is known of a basic block. Each field holds the last web of which it is true. */
+struct block_note {
+    uint32_t allocates, has_one_root, has_several_roots;
+};
+
 struct finder {
     struct unit *unit;
     struct ir_function *function;
@@ -40,7 +50,8 @@ struct finder {
     struct member *members;    /* Per value. */
     uint32_t *calls_before;    /* Per op: how many calls that may deepen the stack come before it. */
     struct pressure *pressure; /* Per op. */
-    int64_t earlier_bytes;     /* In registers, by the scalars that this body already has. */
+    struct block_note *notes;
+    int64_t earlier_bytes; /* In registers, by the scalars that this body already has. */
 };
 
 struct web {
@@ -53,7 +64,8 @@ struct web {
 
 struct byte_use {
     bool covered, starts;
-    uint8_t size; /* Of the typed access that starts here. */
+    bool holds_bits; /* Written as something other than one whole floating-point number. */
+    uint8_t size;    /* Of the typed access that starts here. */
     enum ir_shape shape;
 };
 
@@ -80,6 +92,7 @@ static bool is_plain_allocation(const struct finder *finder, const struct ir_op 
 {
     const struct unheap_options *options = &finder->unit->options;
     bool plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC ||
+                 (op->allocator == ALLOCATOR_REALLOCARRAY && !ir_resizes(op)) ||
                  (op->allocator == ALLOCATOR_ALIGNED && op->number);
     return plain && op->hook == IR_NONE && extent_is_exact(op->length) &&
            op->length.low <= options->max_scalars * WORD &&
@@ -177,6 +190,30 @@ static bool note_accesses(const struct finder *finder, const struct web *web, st
     return true;
 }
 
+/* A floating-point variable may change bits that are no number of its type, or the sign of a zero. */
+static void note_written_bits(const struct finder *finder, const struct web *web, struct byte_use *bytes,
+                              const struct ir_op *op)
+{
+    if ((op->kind != IR_STORE && op->kind != IR_COPY_BYTES) || !in_web(finder, web, op->a))
+        return;
+    bool is_store = op->kind == IR_STORE;
+    struct byte_use *first = &bytes[finder->members[op->a].offset + (is_store ? op->offset.low : 0)];
+    bool clears = is_store && op->shape == SHAPE_BYTES && op->b == IR_NONE && !op->through_pointers;
+    int64_t size = is_store ? op->size : op->length.low;
+    bool is_whole_number = is_store && op->shape == SHAPE_FLOAT;
+    for (int64_t at = 1; at < size; at++)
+        is_whole_number &= !first[at].starts;
+    for (int64_t at = 0; at < size && !clears && !is_whole_number; at++)
+        first[at].holds_bits = true;
+}
+
+static enum ir_shape shape_of_piece(const struct byte_use *first, int64_t size)
+{
+    if (first->size != size)
+        return SHAPE_BYTES;
+    return first->shape == SHAPE_FLOAT && first->holds_bits ? SHAPE_INTEGER : first->shape;
+}
+
 static void cut_pieces(struct web *web, const struct byte_use *bytes)
 {
     for (int64_t at = 0; at < web->size;) {
@@ -189,8 +226,7 @@ static void cut_pieces(struct web *web, const struct byte_use *bytes)
         while (size & (size - 1))
             size--;
         if (bytes[at].covered)
-            PUSH(web->plan.pieces,
-                 (struct scalar_piece){at, size, bytes[at].size == size ? bytes[at].shape : SHAPE_BYTES});
+            PUSH(web->plan.pieces, (struct scalar_piece){at, size, shape_of_piece(&bytes[at], size)});
         at += size;
     }
 }
@@ -202,6 +238,9 @@ static bool find_pieces(const struct finder *finder, struct web *web)
     bytes[web->size].starts = true;
     EACH (index, web->plan.ops)
         inside = inside && note_accesses(finder, web, bytes, &finder->body->ops.at[*index]);
+    EACH (index, web->plan.ops)
+        if (inside)
+            note_written_bits(finder, web, bytes, &finder->body->ops.at[*index]);
     cut_pieces(web, bytes);
     free(bytes);
     int64_t most = finder->unit->options.max_scalars;
@@ -217,7 +256,7 @@ static bool writes(const struct ir_op *op, ir_value value)
 static void find_live(struct finder *finder, const struct web *web, uint32_t root, bool only_writes)
 {
     live_begin(&finder->flow, web->roots.at[root]);
-    finder->flow.work += web->plan.names.count;
+    budget_spend(&finder->flow.budget, web->plan.names.count);
     EACH (name, web->plan.names) {
         if (name->root != root)
             continue;
@@ -238,7 +277,7 @@ static bool merges_cleanly(struct finder *finder, const struct web *web, uint32_
     index_list merges = {0};
     bool clean = true;
     find_live(finder, web, root, !web->writes_through_merge);
-    finder->flow.work += web->plan.ops.count;
+    budget_spend(&finder->flow.budget, web->plan.ops.count);
     EACH (index, web->plan.ops) {
         const struct ir_op *op = &ops[*index];
         if (op->kind != IR_MERGE || op->a == IR_NONE || finder->members[op->a].root != root)
@@ -263,12 +302,16 @@ static void add_pressure(struct finder *finder, const struct web *web, uint32_t 
                          struct peak *peak)
 {
     find_live(finder, web, root, false);
+    const struct ir_op *definition = &finder->body->ops.at[web->roots.at[root]];
     EACH (block, finder->flow.live_blocks) {
+        struct block_note *note = &finder->notes[*block];
+        if (live_into(&finder->flow, *block) || definition->kind == IR_MERGE)
+            *(note->has_one_root == web->id ? &note->has_several_roots : &note->has_one_root) = web->id;
         uint32_t first = 0;
         uint32_t end = 0;
         live_range(&finder->flow, *block, &first, &end);
         peak->crosses_call |= finder->calls_before[end] > finder->calls_before[first];
-        finder->flow.work += end - first;
+        budget_spend(&finder->flow.budget, end - first);
         for (struct pressure *at = finder->pressure + first; at < finder->pressure + end; at++) {
             *at = (struct pressure){at->bytes + bytes, web->id,
                                     (at->web == web->id ? at->web_bytes : 0) + bytes};
@@ -278,14 +321,123 @@ static void add_pressure(struct finder *finder, const struct web *web, uint32_t 
     }
 }
 
-static bool fits_stack(struct finder *finder, const struct web *web)
+static struct peak find_peak(struct finder *finder, const struct web *web)
 {
     int64_t bytes = 0;
     struct peak peak = {0};
     EACH (piece, web->plan.pieces)
-        bytes += larger(piece->size, SMALLEST_SPILL);
+        bytes += larger(piece->size, WORD);
     for (uint32_t root = 0; root < web->roots.count; root++)
-        add_pressure(finder, web, root, bytes, &peak);
+        if (budget_holds(&finder->flow.budget))
+            add_pressure(finder, web, root, bytes, &peak);
+    return peak;
+}
+
+static int64_t pieces_before(const struct web *web, int64_t offset)
+{
+    uint32_t low = 0;
+    for (uint32_t high = web->plan.pieces.count; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        *(web->plan.pieces.at[middle].offset < offset ? &low : &high) =
+            middle + (web->plan.pieces.at[middle].offset < offset);
+    }
+    return low;
+}
+
+/* How many pieces OP reads or writes together. */
+static int64_t pieces_touched(const struct finder *finder, const struct web *web, const struct ir_op *op)
+{
+    if (op->kind == IR_MERGE || op->kind == IR_ALLOCATE)
+        return web->plan.pieces.count;
+    bool is_access = op->kind == IR_LOAD || op->kind == IR_STORE || op->kind == IR_READ;
+    if (!is_access && op->kind != IR_COPY_BYTES)
+        return 0;
+    int64_t start =
+        finder->members[in_web(finder, web, op->a) ? op->a : op->b].offset + (is_access ? op->offset.low : 0);
+    return pieces_before(web, start + (is_access ? op->size : op->length.low)) - pieces_before(web, start);
+}
+
+/* The instructions that OP takes on scalars, less those that it took in memory. */
+static int64_t added_cost(const struct finder *finder, const struct web *web, const struct ir_op *op)
+{
+    int64_t pieces = pieces_touched(finder, web, op);
+    /* Many pieces go from the frame to a temporary, and only then on. */
+    int64_t moves = pieces <= FREE_REGISTERS ? pieces : 3 * pieces;
+    switch (op->kind) {
+    case IR_MERGE:
+        /* A block's only copy stays where it is. */
+        return op->a != IR_NONE && finder->notes[op->block].has_several_roots == web->id ? moves - 1 : 0;
+    case IR_ALLOCATE:
+        return op->allocator == ALLOCATOR_MOVE ? moves - copy_cost(op->length.low) : 0;
+    case IR_COPY_BYTES:
+        return moves - copy_cost(op->length.low);
+    case IR_LOAD:
+    case IR_STORE:
+    case IR_READ:
+        if (op->shape == SHAPE_BYTES)
+            return moves - copy_cost(op->size);
+        /* A bit-field of an odd width has to be put together in memory too. */
+        return JOIN_COST * (pieces - __builtin_popcountll((uint64_t)op->size));
+    default:
+        return 0;
+    }
+}
+
+struct flow_without_allocations {
+    const struct finder *finder;
+    const struct web *web;
+};
+
+static const index_list *successors_until_allocation(const void *context, uint32_t block)
+{
+    static const index_list none = {0};
+    const struct flow_without_allocations *flow = context;
+    return flow->finder->notes[block].allocates == flow->web->id
+               ? &none
+               : &flow->finder->body->blocks.at[block].successors;
+}
+
+/* Whether one of the ops in COSTLY can run again and again for one allocation. */
+static bool any_repeats(struct finder *finder, const struct web *web, const index_list *costly)
+{
+    const struct ir_body *body = finder->body;
+    if (!budget_spend(&finder->flow.budget, body->blocks.count))
+        return true;
+    EACH (root, web->roots)
+        if (body->ops.at[*root].kind == IR_ALLOCATE)
+            finder->notes[body->ops.at[*root].block].allocates = web->id;
+    struct flow_without_allocations flow = {finder, web};
+    struct components loops = components_find(&flow, body->blocks.count, successors_until_allocation);
+    bool repeats = false;
+    EACH (index, *costly) {
+        const struct ir_op *op = &body->ops.at[*index];
+        repeats |= loops.in_cycle[op->block] && (op->kind != IR_MERGE || loops.in_cycle[op->from]);
+    }
+    components_clear(&loops);
+    return repeats;
+}
+
+/* Scalars must not cost more than the allocation that they save. Otherwise the block can still have a slot.
+ */
+static bool pays(struct finder *finder, const struct web *web)
+{
+    index_list costly = {0};
+    int64_t total = 0;
+    EACH (index, web->plan.ops) {
+        const struct ir_op *op = &finder->body->ops.at[*index];
+        int64_t cost = added_cost(finder, web, op);
+        budget_spend(&finder->flow.budget, WORK_PER_STATEMENT * pieces_touched(finder, web, op));
+        total += cost > TOLERATED_COST ? cost : 0;
+        if (cost > TOLERATED_COST && flow_repeats(&finder->flow, op))
+            PUSH(costly, *index);
+    }
+    bool worthwhile = total <= ALLOCATION_COST && !(costly.count && any_repeats(finder, web, &costly));
+    CLEAR(costly);
+    return worthwhile && budget_holds(&finder->flow.budget);
+}
+
+static bool fits_stack(struct finder *finder, const struct web *web, struct peak peak)
+{
     /* A move puts the whole block together in the frame first. */
     int64_t moved = 0;
     EACH (index, web->plan.ops) {
@@ -295,9 +447,7 @@ static bool fits_stack(struct finder *finder, const struct web *web)
     int64_t in_registers = finder->earlier_bytes + peak.all;
     if (moved || peak.crosses_call || in_registers > MOST_BYTES_IN_REGISTERS)
         return frame_take_scalars(finder->unit, finder->function, larger(peak.own, moved));
-    struct frame *frame = &finder->function->frame;
-    frame->register_bytes = larger(frame->register_bytes, in_registers);
-    return true;
+    return frame_take_registers(finder->function, in_registers);
 }
 
 static bool prove(struct finder *finder, struct web *web)
@@ -320,11 +470,10 @@ static bool prove(struct finder *finder, struct web *web)
     if (!find_pieces(finder, web))
         return false;
     for (uint32_t root = 0; root < web->roots.count; root++)
-        if (finder->flow.work >
-                (uint64_t)WORK_PER_OP * (finder->body->ops.count + finder->body->blocks.count) ||
-            !merges_cleanly(finder, web, root))
+        if (!budget_holds(&finder->flow.budget) || !merges_cleanly(finder, web, root))
             return false;
-    return fits_stack(finder, web);
+    struct peak peak = find_peak(finder, web);
+    return pays(finder, web) && fits_stack(finder, web, peak);
 }
 
 static void add_sites(struct finder *finder, struct web *web)
@@ -388,6 +537,7 @@ static struct finder finder_new(struct unit *unit, struct ir_function *function)
                             zeroed(body->value_count, sizeof(struct member)),
                             zeroed(body->ops.count + 1, sizeof(uint32_t)),
                             zeroed(body->ops.count, sizeof(struct pressure)),
+                            zeroed(body->blocks.count, sizeof(struct block_note)),
                             function->frame.register_bytes};
     for (uint32_t i = 0; i < body->ops.count; i++) {
         const struct ir_op *op = &body->ops.at[i];
@@ -411,6 +561,7 @@ static void finder_clear(struct finder *finder)
     free(finder->members);
     free(finder->calls_before);
     free(finder->pressure);
+    free(finder->notes);
 }
 
 bool scalars_replace(struct unit *unit, struct ir_function *function)

@@ -253,7 +253,7 @@ static void find_constructor(const struct graph *graph)
         if (op->kind == IR_CALL && op->callee->is_constructor)
             function->constructed_sites += site->kind_index ? 0 : op->callee->constructed_sites;
         else if (op->kind == IR_ALLOCATE)
-            function->constructed_sites += returned || op->allocator != ALLOCATOR_REALLOC;
+            function->constructed_sites += returned || !ir_resizes(op);
     }
     function->is_constructor =
         plain && function->constructed_sites && function->constructed_sites <= MOST_SITES_PER_CONSTRUCTOR;

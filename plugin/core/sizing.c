@@ -22,7 +22,7 @@ static void size_from_source(const struct unit *unit, const struct step *step, s
 {
     const struct ir_op *op = &step->op;
     int64_t max_slot = unit->options.max_slot;
-    bool limited = op->length.high <= max_slot && op->allocator != ALLOCATOR_REALLOC;
+    bool limited = op->length.high <= max_slot && !ir_resizes(op);
     site->capacity = limited ? op->length.high : max_slot;
     site->kind = (struct block_kind){
         .placeable = true,

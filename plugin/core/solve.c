@@ -28,7 +28,7 @@ static uint32_t outside_object_for(struct graph *graph, uint32_t holder, struct 
     uint32_t anchor = merged ? parent->anchor : holder;
     uint64_t key =
         hash_mix(hash_mix(object_at(graph, anchor)->key, extent_hash(span.offset)), (uint64_t)span.size);
-    graph->work_left -= object_at(graph, anchor)->descendants.count;
+    budget_spend(&graph->budget, object_at(graph, anchor)->descendants.count);
     EACH (known, object_at(graph, anchor)->descendants)
         if (object_at(graph, *known)->key == key)
             return *known;
@@ -80,7 +80,7 @@ static void load(struct graph *graph, uint32_t rule, uint32_t from, struct span 
         const struct link *link = &object->links.at[i];
         const struct object *target = object_at(graph, link->target.object);
         bool is_gone = target->kind >= OBJECT_LOCAL && (target->marks & MARK_ESCAPED);
-        graph->work_left -= i & 1;
+        budget_spend(&graph->budget, i & 1);
         if (!link->initial && overlap(link->span, span))
             graph_point(graph, result, is_gone ? UNKNOWN_OBJECT : link->target.object, link->target.offset);
     }
@@ -112,7 +112,7 @@ static void mark(struct graph *graph, const struct rule *rule, uint32_t index, u
 static void read_as_data(struct graph *graph, const struct rule *rule, uint32_t from, struct span span)
 {
     struct object *object = object_at(graph, from);
-    graph->work_left -= (object->links.count + object->reads.count) / 2;
+    budget_spend(&graph->budget, (object->links.count + object->reads.count) / 2);
     EACH (link, object->links)
         if (!link->initial && overlap(link->span, span))
             mark(graph, rule, link->target.object, MARK_ESCAPED);
@@ -138,7 +138,7 @@ static void release(struct graph *graph, const struct rule *rule, uint32_t index
 /* Adds the effects of OP calling CALLEE, or unknown code if that is NULL. */
 static void resolve(struct graph *graph, const struct ir_op *op, struct ir_function *callee)
 {
-    graph->work_left -= graph->resolved.count / 4;
+    budget_spend(&graph->budget, graph->resolved.count / 4);
     EACH (known, graph->resolved)
         if (known->op == op && known->callee == callee)
             return;
@@ -241,13 +241,13 @@ static void run(struct graph *graph, uint32_t index)
     bool reads_memory = rule->kind == RULE_LOAD || rule->kind == RULE_READ;
     bool inputs_changed = graph->values.at[address].changed_at > last_run ||
                           graph->values.at[rule->stored].changed_at > last_run;
-    graph->work_left--;
+    budget_spend(&graph->budget, 1);
     if (!inputs_changed && !reads_memory)
         return;
     rule->ran_at = graph->clock;
-    for (uint32_t i = 0; i < graph->values.at[address].pointers.count && graph->work_left >= 0; i++) {
+    for (uint32_t i = 0; i < graph->values.at[address].pointers.count && budget_holds(&graph->budget); i++) {
         struct pointer pointer = graph->values.at[address].pointers.at[i];
-        graph->work_left--;
+        budget_spend(&graph->budget, 1);
         if (inputs_changed || object_at(graph, pointer.object)->changed_at > last_run)
             run_on(graph, index, pointer);
     }
@@ -262,8 +262,8 @@ bool graph_solve(struct graph *graph)
     uint32_t clock = 0;
     do {
         clock = graph->clock;
-        for (uint32_t i = 0; i < graph->rules.count && graph->work_left >= 0; i++)
+        for (uint32_t i = 0; i < graph->rules.count && budget_holds(&graph->budget); i++)
             run(graph, i);
-    } while (clock != graph->clock && graph->work_left >= 0);
-    return graph->work_left >= 0;
+    } while (clock != graph->clock && budget_holds(&graph->budget));
+    return budget_holds(&graph->budget);
 }

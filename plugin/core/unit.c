@@ -70,17 +70,22 @@ static struct ir_function *member(const struct walk *walk, struct group group, u
 static void describe_component(const struct walk *walk, struct group group)
 {
     bool reentrant = false;
+    bool may_jump = false;
     for (uint32_t i = 0; i < group.count; i++) {
         const struct ir_function *function = member(walk, group, i);
         reentrant |= function->calls_unknown;
-        EACH (callee, function->callees)
+        may_jump |= function->calls_unknown || function->calls_unknown_noreturn;
+        EACH (callee, function->callees) {
             reentrant |= walk->unit->functions.at[*callee]->reaches_unknown;
+            may_jump |= walk->unit->functions.at[*callee]->may_jump;
+        }
     }
     for (uint32_t i = 0; i < group.count; i++) {
         struct ir_function *function = member(walk, group, i);
         function->component = walk->components.number[function->index];
         function->recursive = walk->components.in_cycle[function->index];
         function->reaches_unknown = reentrant;
+        function->may_jump = may_jump;
         function->reentrant = reentrant || function->recursive;
     }
 }
@@ -261,8 +266,6 @@ static void analyze_with_callees(const struct walk *walk, uint32_t component)
 
 static bool may_have_sites(const struct unit *unit, const struct ir_function *function)
 {
-    if (function->obstacle && !unit->names_sites)
-        return false;
     EACH (index, function->callees) {
         const struct summary *summary = unit->functions.at[*index]->summary;
         if (summary && summary->kinds.count)
@@ -301,10 +304,11 @@ void unit_plan(struct unit *unit)
     walk_clear(&walk);
 }
 
-void unit_classify(struct unit *unit, struct ir_function *function)
+void unit_classify(struct unit *unit, const index_list *functions)
 {
     struct walk walk = walk_new(unit, false);
-    analyze_with_callees(&walk, function->component);
+    EACH (index, *functions)
+        analyze_with_callees(&walk, unit->functions.at[*index]->component);
     walk_clear(&walk);
 }
 

@@ -7,6 +7,7 @@
 #ifndef UNHEAP_UNIT_H
 #define UNHEAP_UNIT_H
 
+#include "budget.h"
 #include "ir.h"
 #include "options.h"
 
@@ -64,7 +65,7 @@ struct site {
     bool hooked;    /* Safe only while the allocator hooks hold. */
     bool moves;     /* Partial escape takes it to the heap on some paths. */
     bool linked;    /* Held by a block from the same site, or in an array. */
-    bool cannot_wait; /* It would, if its allocation could fail later than it does. */
+    bool cannot_wait; /* Only the program's handling of a failed allocation prevents partial escape. */
     bool is_result;   /* Of its call, not handed out in some other way. */
     bool formatted;   /* Passed to the printf family. */
     bool required;    /* By UNHEAP_MUST_REMOVE. */
@@ -116,6 +117,13 @@ struct frame {
     bool checked;          /* Takes its bytes only after a check of the budget at run time. */
 };
 
+/* What the user's warning options allow. */
+struct frame_limit {
+    bool exists;
+    int64_t room;           /* If it exists: the bytes that the frame may still grow by. */
+    int64_t largest_alloca; /* 0 for no limit, and negative if none is allowed. */
+};
+
 struct summary;
 
 struct ir_function {
@@ -127,9 +135,10 @@ struct ir_function {
     bool has_body;
     bool allocates; /* Calls an allocator itself. */
     bool frees;
-    bool only_frees;     /* Has no other effect, but through its callees. */
-    bool calls_unknown;  /* Calls code that may call anything. */
-    bool takes_pointers; /* Or aggregates, or returns either. */
+    bool only_frees;             /* Has no other effect, but through its callees. */
+    bool calls_unknown;          /* Calls code that may call anything. */
+    bool calls_unknown_noreturn; /* Which may be longjmp. */
+    bool takes_pointers;         /* Or aggregates, or returns either. */
     bool clonable;
     enum reason_kind unseen_callers; /* How it may be called other than by the calls in this unit. */
     bool asserts_no_heap;
@@ -138,10 +147,12 @@ struct ir_function {
     uint32_t name_count;       /* Values from here on are the lowering's own temporaries. */
     int64_t size;              /* In instructions, roughly. */
     enum reason_kind obstacle; /* To any rewrite. */
+    struct frame_limit frame_limit;
 
     /* From the core. */
     uint32_t component;
     bool recursive, reaches_unknown, analyzed;
+    bool may_jump;         /* A call of it may end neither by returning nor with the process. */
     bool loses_parameters; /* Too much work with them, so they count as escaped. */
     bool reentrant;        /* May be on the stack more than once. */
     bool is_constructor;   /* Its blocks are better known by the calls of it. */
@@ -198,8 +209,8 @@ struct ir_table *unit_add_table(struct unit *unit);
 /* Analyzes what needs it, makes scalars and splits escapes through the host, and plans the rest. */
 void unit_plan(struct unit *unit);
 
-/* Only classifies FUNCTION's sites, and summarizes it. */
-void unit_classify(struct unit *unit, struct ir_function *function);
+/* Only classifies the sites of FUNCTIONS, and summarizes them. */
+void unit_classify(struct unit *unit, const index_list *functions);
 
 void unit_clear(struct unit *unit);
 

@@ -35,7 +35,7 @@ cgraph_node *certain_body(cgraph_node *node)
     cgraph_node *target = node->ultimate_alias_target(&available);
     bool replaceable = available <= AVAIL_INTERPOSABLE || DECL_COMDAT(target->decl) ||
                        lookup_attribute("noipa", DECL_ATTRIBUTES(target->decl));
-    return !replaceable && has_own_body(target) ? target : nullptr;
+    return !replaceable && !program->ignores_callees && has_own_body(target) ? target : nullptr;
 }
 
 ir_function *function_for(cgraph_node *node)
@@ -71,10 +71,10 @@ void add_call(ir_function *caller, cgraph_node *callee)
     if (cgraph_node *target = certain_body(callee)) {
         uint32_t index = function_for(target)->index;
         PUSH(caller->callees, index);
-    } else {
+    } else if (!cannot_call_program(decl)) {
         // A call that only reports a failure does not start a recursion.
         bool only_fails = is_noreturn(decl) && (is_library(decl) || !is_noreturn(node_of(caller)->decl));
-        caller->calls_unknown |= !only_fails && !cannot_call_program(decl);
+        (only_fails ? caller->calls_unknown_noreturn : caller->calls_unknown) = true;
     }
 }
 
@@ -188,8 +188,7 @@ void find_tables()
     cgraph_node *node = nullptr;
     FOR_EACH_DEFINED_FUNCTION (node)
         if (node->address_taken && POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(node->decl))) &&
-            VOID_TYPE_P(TREE_TYPE(TREE_TYPE(TREE_TYPE(node->decl)))) && is_allocator_or_wrapper(node) &&
-            program->core.names_sites)
+            VOID_TYPE_P(TREE_TYPE(TREE_TYPE(TREE_TYPE(node->decl)))) && is_allocator_or_wrapper(node))
             program->pointed_allocators.push_back(TREE_TYPE(node->decl));
     varpool_node *variable = nullptr;
     FOR_EACH_VARIABLE (variable) {

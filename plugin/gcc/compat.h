@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,7 @@
 #include "attribs.h"
 #include "calls.h"
 #include "cfganal.h"
+#include "cfgexpand.h"
 #include "cfghooks.h"
 #include "cfgloop.h"
 #include "gimple-iterator.h"

@@ -15,7 +15,8 @@ bool has_other_effect(gimple *statement)
         return gimple_could_trap_p_1(statement, false, false);
     // The core looks into the program's own functions.
     tree callee = gimple_call_fndecl(statement);
-    return !callee || !(allocator_of(callee) == ALLOCATOR_FREE || function_with_body(callee));
+    return !callee ||
+           !((allocator_of(callee) == ALLOCATOR_FREE && is_library(callee)) || function_with_body(callee));
 }
 
 // Not so where it may abort, or halt in an empty loop.

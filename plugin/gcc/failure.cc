@@ -66,67 +66,17 @@ bool is_through_pointer(tree reference)
     return base && TREE_CODE(base) == MEM_REF && TREE_CODE(TREE_OPERAND(base, 0)) == SSA_NAME;
 }
 
-bool is_standard_stream(tree variable)
+bool may_jump(gimple *statement)
 {
-    return VAR_P(variable) && DECL_EXTERNAL(variable) &&
-           (!strcmp(symbol_of(variable), "stderr") || !strcmp(symbol_of(variable), "stdout"));
-}
-
-bool is_constant_text(tree object)
-{
-    return TREE_CODE(object) == STRING_CST ||
-           (VAR_P(object) && is_global_var(object) && TREE_READONLY(object) &&
-            TREE_CODE(TREE_TYPE(object)) == ARRAY_TYPE && INTEGRAL_TYPE_P(TREE_TYPE(TREE_TYPE(object))));
-}
-
-// Any other pointer may lead to what was freed, closed or out of scope by the time of a move.
-bool stays_valid(tree pointer)
-{
-    if (TREE_CODE(pointer) == ADDR_EXPR)
-        return is_constant_text(get_base_address(TREE_OPERAND(pointer, 0)));
-    return TREE_CODE(pointer) != SSA_NAME ||
-           (gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer)) &&
-            is_standard_stream(gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer))));
-}
-
-// NODE ends the process, so its calls are few and do not recurse.
-bool reaches_global_data(cgraph_node *node)
-{
-    ipa_ref *reference = nullptr;
-    for (unsigned i = 0; node->iterate_reference(i, reference); i++) {
-        tree decl = reference->referred->decl;
-        if (!is_standard_stream(decl) && !is_constant_text(decl) && !INTEGRAL_TYPE_P(TREE_TYPE(decl)))
-            return true;
-    }
-    for (cgraph_edge *call = node->callees; call; call = call->next_callee)
-        if (!is_library(call->callee->decl) && reaches_global_data(call->callee->ultimate_alias_target()))
-            return true;
-    return false;
-}
-
-// Printing and exiting work the same whenever they happen. Anything that touches the program's data may not.
-bool only_reports(gimple *statement)
-{
-    if (is_gimple_assign(statement))
-        return !is_through_pointer(gimple_assign_lhs(statement)) &&
-               !(gimple_assign_load_p(statement) && is_through_pointer(gimple_assign_rhs1(statement)));
-    if (!is_gimple_call(statement))
-        return gimple_code(statement) != GIMPLE_ASM;
+    if (!is_gimple_call(statement) || gimple_call_internal_p(statement))
+        return gimple_code(statement) == GIMPLE_ASM;
     tree decl = gimple_call_fndecl(statement);
-    for (unsigned i = 0; i < gimple_call_num_args(statement); i++) {
-        tree argument = gimple_call_arg(statement, i);
-        if (AGGREGATE_TYPE_P(TREE_TYPE(argument)) ||
-            (POINTER_TYPE_P(TREE_TYPE(argument)) && !stays_valid(argument)))
-            return false;
-    }
-    if (!decl || !gimple_call_noreturn_p(statement))
-        return decl && library_row(decl);
-    return ends_process(decl) &&
-           (is_library(decl) || !reaches_global_data(cgraph_node::get(decl)->ultimate_alias_target()));
+    const ir_function *callee = decl ? function_with_body(decl) : nullptr;
+    return callee ? callee->may_jump : !decl || !cannot_call_program(decl);
 }
 
 // BLOCKS receives those that may run from START on.
-ir_failure classify(basic_block start, std::vector<basic_block> &blocks)
+ir_failure classify(basic_block start, std::vector<basic_block> &blocks, budget *work)
 {
     blocks = {start};
     ir_failure kind = FAILURE_ENDS_PROCESS;
@@ -138,7 +88,9 @@ ir_failure classify(basic_block start, std::vector<basic_block> &blocks)
         if (next >= most_blocks || block->index == EXIT_BLOCK || (!EDGE_COUNT(block->succs) && !ends))
             return FAILURE_HANDLED;
         for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); !gsi_end_p(at); gsi_next_nondebug(&at))
-            if (!only_reports(gsi_stmt(at)))
+            if (!budget_spend(work, 1))
+                return FAILURE_HANDLED;
+            else if (may_jump(gsi_stmt(at)))
                 kind = FAILURE_NEVER_RETURNS;
         edge out = nullptr;
         edge_iterator iterator;
@@ -160,7 +112,7 @@ bool dereferences(gimple *statement, tree block)
 }
 
 // The way on from a block, when the other ways only fail.
-edge only_way_on(basic_block block)
+edge only_way_on(basic_block block, budget *work)
 {
     edge way = nullptr;
     edge out = nullptr;
@@ -169,7 +121,7 @@ edge only_way_on(basic_block block)
     if (EDGE_COUNT(block->succs) > 2)
         return nullptr;
     FOR_EACH_EDGE (out, iterator, block->succs)
-        if (single_succ_p(block) || classify(out->dest, failing) == FAILURE_HANDLED) {
+        if (single_succ_p(block) || classify(out->dest, failing, work) == FAILURE_HANDLED) {
             if (way)
                 return nullptr;
             way = out;
@@ -216,7 +168,7 @@ bool reads_derived(const std::vector<basic_block> &handler, hash_set<tree> &deri
 
 } // namespace
 
-failure_path failure_of(gcall *call)
+failure_path failure_of(gcall *call, budget *work)
 {
     const int most_statements = 64;
     const int deepest_condition = 4;
@@ -227,7 +179,7 @@ failure_path failure_of(gcall *call)
     for (int seen = 0; seen < most_statements; seen++) {
         basic_block block = gsi_bb(at);
         if (gsi_end_p(at)) {
-            edge way = only_way_on(block);
+            edge way = only_way_on(block, work);
             if (!way)
                 break;
             at = gsi_start_nondebug_bb(way->dest);
@@ -247,7 +199,7 @@ failure_path failure_of(gcall *call)
             if (outcome == truth::no)
                 std::swap(fails, succeeds);
             failure_path found = {FAILURE_HANDLED, fails, {}};
-            found.kind = classify(fails->dest, found.handler);
+            found.kind = classify(fails->dest, found.handler, work);
             return reads_derived(found.handler, derived, result) ? failure_path{} : found;
         }
         if (!only_derives(statement, derived))

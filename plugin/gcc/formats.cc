@@ -2,10 +2,6 @@
 // that their callers pass. If none of those prints an address, the unnamed arguments are only read.
 #include "program.h"
 
-extern "C" {
-#include "../core/libc.h"
-}
-
 namespace
 {
 

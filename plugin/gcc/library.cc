@@ -1,10 +1,88 @@
-// Recognizes the C library's functions. A program may have its own `read` in another file, so a name counts
-// only if GCC knows it as a builtin or a system header declares it.
+// Recognizes the C library's functions. A program or another library may have a `send` of its own, so a name
+// is not enough. A function is the C library's if GCC takes it for its builtin, or if a standard header
+// declares it with the type in the table. Both follow the language standard in force, and -fno-builtin-NAME.
+//
+// Only a compile step can tell. It leaves its findings in attributes that no source can spell.
 #include "program.h"
 
-extern "C" {
-#include "../core/libc.h"
+namespace
+{
+
+// On a declaration that is the C library's, though no builtin.
+const char library_attribute[] = "unheap library";
+// On each definition in a file: the C library's names that mean something else there.
+const char namesakes_attribute[] = "unheap namesakes";
+
+bool starts_with(const char *text, const char *prefix)
+{
+    return !strncmp(text, prefix, strlen(prefix));
 }
+
+bool is_defined_here(tree decl)
+{
+    cgraph_node *node = cgraph_node::get(decl);
+    return node && (node->in_other_partition || (node->definition && !DECL_EXTERNAL(decl)));
+}
+
+libc_type letter_for(tree type)
+{
+    if (POINTER_TYPE_P(type) && FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type)))
+        return LIBC_FUNCTION_POINTER;
+    if (POINTER_TYPE_P(type))
+        return TYPE_READONLY(TREE_TYPE(type)) ? LIBC_CONST_POINTER : LIBC_POINTER;
+    const std::pair<tree, libc_type> others[] = {
+        {void_type_node, LIBC_VOID},          {integer_type_node, LIBC_INT},
+        {unsigned_type_node, LIBC_UNSIGNED},  {long_integer_type_node, LIBC_LONG},
+        {long_unsigned_type_node, LIBC_SIZE}, {float_type_node, LIBC_FLOAT},
+        {double_type_node, LIBC_DOUBLE},      {long_double_type_node, LIBC_LONG_DOUBLE}};
+    for (const auto &other : others)
+        if (types_compatible_p(type, other.first))
+            return other.second;
+    return LIBC_OTHER_TYPE;
+}
+
+std::string spell_type(tree function_type)
+{
+    std::string text = {char(letter_for(TREE_TYPE(function_type))), '('};
+    for (tree list = TYPE_ARG_TYPES(function_type); list && !VOID_TYPE_P(TREE_VALUE(list));
+         list = TREE_CHAIN(list))
+        text += char(letter_for(TREE_VALUE(list)));
+    if (stdarg_p(function_type))
+        text += char(LIBC_UNNAMED);
+    return text + ')';
+}
+
+bool is_declared_by_library(tree decl, const char *type)
+{
+    return DECL_IN_SYSTEM_HEADER(decl) && libc_is_header(DECL_SOURCE_FILE(decl)) &&
+           spell_type(TREE_TYPE(decl)) == type && !disables_builtin(source_name(decl)) &&
+           !disables_builtin(symbol_of(decl));
+}
+
+void add_attribute(tree decl, const char *name, tree value)
+{
+    DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(name), value, DECL_ATTRIBUTES(decl));
+}
+
+bool is_mathematics(tree decl)
+{
+    tree type = TREE_TYPE(decl);
+    return FLOAT_TYPE_P(TREE_TYPE(type)) ||
+           (TYPE_ARG_TYPES(type) && FLOAT_TYPE_P(TREE_VALUE(TYPE_ARG_TYPES(type))));
+}
+
+// `leaf` alone does not say this: it allows signal handlers, and GCC gives it to OpenMP's barriers.
+bool only_computes(tree builtin)
+{
+    int flags = flags_from_decl_or_type(builtin);
+    if (!fndecl_built_in_p(builtin, BUILT_IN_NORMAL) || (flags & (ECF_CONST | ECF_PURE)))
+        return true;
+    bool is_inline_code = starts_with(symbol_of(builtin), "__builtin_") || is_atomic_builtin(builtin) ||
+                          ALLOCA_FUNCTION_CODE_P(DECL_FUNCTION_CODE(builtin));
+    return (flags & ECF_LEAF) && (is_inline_code || is_mathematics(builtin));
+}
+
+} // namespace
 
 const char *symbol_of(tree decl)
 {
@@ -12,21 +90,52 @@ const char *symbol_of(tree decl)
     return symbol + (*symbol == '*');
 }
 
-static bool is_defined_here(tree decl)
+void mark_library()
 {
-    cgraph_node *node = cgraph_node::get(decl);
-    return node && (node->in_other_partition || (node->definition && !DECL_EXTERNAL(decl)));
+    tree namesakes = NULL_TREE;
+    cgraph_node *node = nullptr;
+    FOR_EACH_FUNCTION (node) {
+        tree decl = node->decl;
+        const char *type =
+            DECL_EXTERNAL(decl) && !fndecl_built_in_p(decl) ? libc_type_of(symbol_of(decl)) : nullptr;
+        if (type && is_declared_by_library(decl, type))
+            add_attribute(decl, library_attribute, NULL_TREE);
+        else if (type)
+            namesakes =
+                tree_cons(NULL_TREE, build_string(strlen(symbol_of(decl)) + 1, symbol_of(decl)), namesakes);
+    }
+    FOR_EACH_DEFINED_FUNCTION (node)
+        if (namesakes && flag_generate_lto)
+            add_attribute(node->decl, namesakes_attribute, namesakes);
+}
+
+// The link step keeps builtins apart from their namesakes, but merges all other declarations of one name.
+void reconcile_library()
+{
+    std::set<std::string> doubtful;
+    cgraph_node *node = nullptr;
+    FOR_EACH_DEFINED_FUNCTION (node)
+        if (tree found = lookup_attribute(namesakes_attribute, DECL_ATTRIBUTES(node->decl))) {
+            for (tree name = TREE_VALUE(found); name; name = TREE_CHAIN(name))
+                doubtful.insert(TREE_STRING_POINTER(TREE_VALUE(name)));
+        }
+    FOR_EACH_FUNCTION (node)
+        if (lookup_attribute(library_attribute, DECL_ATTRIBUTES(node->decl)) &&
+            doubtful.count(symbol_of(node->decl)))
+            DECL_ATTRIBUTES(node->decl) =
+                remove_attribute(library_attribute, copy_list(DECL_ATTRIBUTES(node->decl)));
 }
 
 bool is_library(tree decl)
 {
-    return (fndecl_built_in_p(decl) || DECL_IN_SYSTEM_HEADER(decl)) && TREE_PUBLIC(decl) &&
-           !is_defined_here(decl);
+    bool is_known = fndecl_built_in_p(decl) || lookup_attribute(library_attribute, DECL_ATTRIBUTES(decl)) ||
+                    allocator_named(symbol_of(decl)) == ALLOCATOR_MOVE;
+    return is_known && TREE_PUBLIC(decl) && !is_defined_here(decl);
 }
 
 allocator allocator_of(tree decl)
 {
-    // The C standard reserves these names. A program that defines them makes unheap stand down.
+    // A program that defines one of the four basic ones makes unheap stand down, and they are still counted.
     return decl && TREE_PUBLIC(decl) && (!is_defined_here(decl) || stand_down_reason(decl))
                ? allocator_named(symbol_of(decl))
                : ALLOCATOR_NONE;
@@ -37,39 +146,22 @@ const libc_row *library_row(tree decl)
     return is_library(decl) ? libc_find(symbol_of(decl)) : nullptr;
 }
 
+bool is_atomic_builtin(tree decl)
+{
+    return fndecl_built_in_p(decl) &&
+           (starts_with(symbol_of(decl), "__atomic_") || starts_with(symbol_of(decl), "__sync_"));
+}
+
 bool cannot_call_program(tree decl)
 {
-    if (allocator_of(decl) || is_must_remove(decl))
-        return true;
+    if (!is_library(decl))
+        return is_must_remove(decl);
     if (const libc_row *row = library_row(decl))
         return !strchr(row->arguments, LIBC_COMPARISON);
-    return is_library(decl) && (flags_from_decl_or_type(decl) & (ECF_LEAF | ECF_CONST));
+    return allocator_of(decl) || only_computes(decl);
 }
 
 bool is_noreturn(tree decl)
 {
     return flags_from_decl_or_type(decl) & ECF_NORETURN;
-}
-
-static bool only_ends_process(cgraph_node *node, int depth)
-{
-    for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee) {
-        tree callee = edge->callee->decl;
-        bool harmless = is_library(callee) && (libc_ends_process(symbol_of(callee)) ||
-                                               (cannot_call_program(callee) && !is_noreturn(callee)));
-        bool visible = !edge->inline_failed || function_with_body(callee);
-        if (!harmless &&
-            !(visible && depth && only_ends_process(edge->callee->ultimate_alias_target(), depth - 1)))
-            return false;
-    }
-    return !node->indirect_calls;
-}
-
-bool ends_process(tree decl)
-{
-    const int depth = 3;
-    if (is_library(decl))
-        return libc_ends_process(symbol_of(decl));
-    ir_function *function = function_with_body(decl);
-    return function && is_noreturn(decl) && only_ends_process(node_of(function), depth);
 }

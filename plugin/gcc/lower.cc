@@ -12,7 +12,7 @@ bool only_carries(tree name)
     imm_use_iterator iterator;
     use_operand_p use = nullptr;
     int64_t size = int_size_in_bytes(TREE_TYPE(name));
-    if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(name)) || (size > 1 && size < int64_t{sizeof(void *)}))
+    if (size > 1 && size < int64_t{sizeof(void *)})
         return false;
     FOR_EACH_IMM_USE_FAST (use, iterator, name) {
         gimple *user = USE_STMT(use);
@@ -76,14 +76,22 @@ bool holds_function_pointer(tree type)
         return FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type));
     if (TREE_CODE(type) == ARRAY_TYPE)
         return holds_function_pointer(TREE_TYPE(type));
-    for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field;
-         field = DECL_CHAIN(field))
-        if (TREE_CODE(field) == FIELD_DECL && holds_function_pointer(TREE_TYPE(field)))
-            return true;
-    return false;
+    if (!RECORD_OR_UNION_TYPE_P(type))
+        return false;
+    // A type may be reached in exponentially many ways.
+    if (bool *known = program->function_pointer_holders.get(type))
+        return *known;
+    bool holds = false;
+    for (tree field = TYPE_FIELDS(type); field && !holds; field = DECL_CHAIN(field))
+        holds = TREE_CODE(field) == FIELD_DECL && holds_function_pointer(TREE_TYPE(field));
+    program->function_pointer_holders.put(type, holds);
+    return holds;
 }
 
-lowering::lowering(ir_function *function) : function(function), body(&function->body) {}
+lowering::lowering(ir_function *function)
+    : function(function), body(&function->body), work(budget_for(num_ssa_names))
+{
+}
 
 ir_op *lowering::add(ir_kind kind)
 {
@@ -225,12 +233,23 @@ ir_value lowering::address_of(const place &at)
     return copy(ir_new_value(body), at.base, at.offset)->result;
 }
 
+bool lowering::carries(tree name)
+{
+    if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(name)))
+        return false;
+    bool known = false;
+    bool &answer = carriers.get_or_insert(name, &known);
+    if (!known)
+        answer = only_carries(name);
+    return answer;
+}
+
 ir_value lowering::value_of(tree operand)
 {
     switch (TREE_CODE(operand)) {
     case SSA_NAME:
         if (!is_pointer(operand))
-            return only_carries(operand) ? value_of_name(operand) : ir_value{IR_UNKNOWN};
+            return carries(operand) ? value_of_name(operand) : ir_value{IR_UNKNOWN};
         if (SSA_NAME_IS_DEFAULT_DEF(operand)) {
             tree variable = SSA_NAME_VAR(operand);
             if (!variable || VAR_P(variable))
@@ -276,7 +295,7 @@ void lowering::lower_load(gassign *statement)
 {
     tree result = gimple_assign_lhs(statement);
     place from = place_of(gimple_assign_rhs1(statement));
-    if (is_pointer(result) || only_carries(result))
+    if (is_pointer(result) || carries(result))
         access(IR_LOAD, from, TREE_TYPE(result))->result = value_of_name(result);
     else if (from.base >= IR_FIRST_VALUE)
         access(IR_READ, from, TREE_TYPE(result));
@@ -308,6 +327,7 @@ void lowering::lower_store(gassign *statement)
             !to.in_frame && program->core.has_hooks && holds_function_pointer(TREE_TYPE(target));
     } else {
         escape_all(statement, REASON_NOT_UNDERSTOOD);
+        add(IR_EFFECT);
     }
 }
 
@@ -361,6 +381,8 @@ void lowering::lower_return(greturn *statement)
 
 void lowering::lower_statement(gimple *statement)
 {
+    if (gimple_has_volatile_ops(statement) || gimple_clobber_p(statement))
+        add(IR_EFFECT);
     switch (gimple_code(statement)) {
     case GIMPLE_ASSIGN:
         if (gimple_clobber_p(statement))
@@ -383,7 +405,7 @@ void lowering::lower_statement(gimple *statement)
         break;
     case GIMPLE_ASM:
         escape_all(statement, REASON_ASM);
-        add(IR_ESCAPE)->may_set_hook = true;
+        add(IR_EFFECT)->may_set_hook = true;
         break;
     case GIMPLE_LABEL:
     case GIMPLE_PREDICT:
@@ -391,6 +413,7 @@ void lowering::lower_statement(gimple *statement)
         break;
     default:
         escape_all(statement, REASON_NOT_UNDERSTOOD);
+        add(IR_EFFECT);
         break;
     }
 }
@@ -483,10 +506,14 @@ void lowering::run()
         function->obstacle = REASON_JUMPS;
     if (!function->obstacle && lookup_attribute("omp declare simd", DECL_ATTRIBUTES(cfun->decl)))
         function->obstacle = REASON_SIMD;
+    // Later lowerings would count unheap's own scalars as the user's.
+    if (!function->size && program->after_inlining)
+        function->frame_limit = find_frame_limit();
     function->size = 0;
     function->only_frees = only_frees();
-    function->clonable =
-        !function->obstacle && !cfun->static_chain_decl && tree_versionable_function_p(cfun->decl);
+    function->clonable = !function->obstacle && !cfun->static_chain_decl &&
+                         tree_versionable_function_p(cfun->decl) && has_free_chain_register(cfun->decl) &&
+                         function->frame_limit.room >= 0;
     body->value_count = function->name_count = num_ssa_names + IR_FIRST_VALUE;
     while (body->blocks.count < unsigned(last_basic_block_for_fn(cfun)))
         PUSH(body->blocks, ir_block{});

@@ -2,10 +2,6 @@
 #include "lowering.h"
 #include "numbers.h"
 
-extern "C" {
-#include "../core/libc.h"
-}
-
 namespace
 {
 
@@ -49,20 +45,20 @@ ir_function *guess_hook(gcall *call)
                                                                                                   : nullptr;
 }
 
-bool fits_allocator(gcall *call, allocator kind)
+bool fits_allocator(gcall *call, tree decl)
 {
-    static const char *const parameters[] = {"", "n", "nn", "pn", "nn", "pnn", "p", "pn", "pn", "p"};
-    const char *expected = parameters[kind];
-    if (gimple_call_num_args(call) != strlen(expected) || stmt_ends_bb_p(call))
+    const char *type = libc_type_of(symbol_of(decl));
+    const char *parameters = strchr(type, '(') + 1;
+    if (gimple_call_num_args(call) != strcspn(parameters, ")") || stmt_ends_bb_p(call))
         return false;
-    for (unsigned i = 0; expected[i]; i++) {
-        tree type = TREE_TYPE(gimple_call_arg(call, i));
-        if (expected[i] == 'p' ? !POINTER_TYPE_P(type) : !useless_type_conversion_p(size_type_node, type))
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+        tree passed = TREE_TYPE(gimple_call_arg(call, i));
+        if (parameters[i] == LIBC_SIZE ? !useless_type_conversion_p(size_type_node, passed)
+                                       : !POINTER_TYPE_P(passed))
             return false;
     }
     tree result = gimple_call_lhs(call);
-    return !result ||
-           (TREE_CODE(result) == SSA_NAME && is_pointer(result) == (kind != ALLOCATOR_POSIX_MEMALIGN));
+    return !result || (TREE_CODE(result) == SSA_NAME && is_pointer(result) == (*type == LIBC_POINTER));
 }
 
 // In doubt, it is.
@@ -115,6 +111,15 @@ bool has_pointer_arguments(gcall *call)
         if (is_pointer(gimple_call_arg(call, i)))
             return true;
     return false;
+}
+
+reason_kind why_unknown(tree decl)
+{
+    cgraph_node *node = cgraph_node::get(decl);
+    bool has_body = node && node->definition;
+    if ((fndecl_built_in_p(decl) || DECL_IN_SYSTEM_HEADER(decl)) && (!has_body || DECL_EXTERNAL(decl)))
+        return REASON_LIBRARY;
+    return has_body ? REASON_INTERPOSABLE : REASON_OTHER_FILE;
 }
 
 // Code that looks at its own frame or arguments would see a clone's.
@@ -207,7 +212,7 @@ bool lowering::lower_variadic(gcall *call)
 bool lowering::lower_builtin(gcall *call, ir_op &op)
 {
     tree decl = gimple_call_fndecl(call);
-    bool is_copy = gimple_call_builtin_p(call, BUILT_IN_ASSUME_ALIGNED) ||
+    bool is_copy = gimple_call_builtin_p(call, BUILT_IN_ASSUME_ALIGNED) || (decl && is_sized_marker(decl)) ||
                    (decl && is_must_remove(decl) && gimple_call_num_args(call) == 1);
     if (is_copy) {
         ir_op *copied = copy(op.result ? op.result : ir_new_value(body), value_of(gimple_call_arg(call, 0)));
@@ -236,7 +241,7 @@ bool lowering::lower_library_call(gcall *call, tree decl, ir_op &op)
     const libc_row *row = kind || op.hook ? nullptr : library_row(decl);
     unsigned count = gimple_call_num_args(call);
     tree result = gimple_call_lhs(call);
-    if (kind ? !fits_allocator(call, kind)
+    if (kind ? !fits_allocator(call, decl)
              : !row || count < strlen(row->arguments) || (result && TREE_CODE(result) != SSA_NAME))
         return false;
     op.kind = IR_USE;
@@ -249,10 +254,11 @@ bool lowering::lower_library_call(gcall *call, tree decl, ir_op &op)
         return true;
     }
     op.allocator = kind;
+    op.reason = is_library(decl) ? REASON_NONE : REASON_NOT_THE_LIBRARYS;
     if (result && kind != ALLOCATOR_POSIX_MEMALIGN) {
         tree type = allocated_type(call);
-        op.failure = failure_of(call).kind;
-        op.splittable = !program->move_names.get(call);
+        op.failure = failure_of(call, &work).kind;
+        op.splittable = !op.reason && !program->move_names.get(call);
         op.element_size = type ? int_size_in_bytes(type) : 0;
     }
     ir_add_allocator_call(body, &op);
@@ -306,31 +312,26 @@ void lowering::name_unknown_allocation(gcall *call, const ir_op &op)
     ir_op *site = add(IR_ALLOCATE);
     site->allocator = ALLOCATOR_UNKNOWN;
     site->length = extent_between(0, EXTENT_FAR, 1);
-    site->result = op.result;
+    // Not the call's own result, about which this guess must change nothing.
+    site->result = ir_new_value(body);
 }
 
 void lowering::lower_unknown_call(gcall *call, tree decl, ir_op &op)
 {
     tree result = gimple_call_lhs(call);
-    cgraph_node *node = decl ? cgraph_node::get(decl) : nullptr;
-    bool is_builtin = !decl || fndecl_built_in_p(decl);
+    bool is_builtin = !decl || (fndecl_built_in_p(decl) && cannot_call_program(decl));
     op.harmless |= !decl || cannot_call_program(decl);
-    op.reason = !decl                      ? REASON_NOT_UNDERSTOOD
-                : is_library(decl)         ? REASON_LIBRARY
-                : node && node->definition ? REASON_INTERPOSABLE
-                                           : REASON_OTHER_FILE;
-    op.may_allocate = !(is_builtin && (op.pure || !has_pointer_arguments(call))) &&
-                      !(decl && (asserts_no_heap(decl) || ends_process(decl)));
+    op.reason = decl ? why_unknown(decl) : REASON_NOT_UNDERSTOOD;
+    op.may_allocate =
+        !(is_builtin && (op.pure || !has_pointer_arguments(call))) && !(decl && asserts_no_heap(decl));
     op.borrowed = decl ? borrowed_parameters(decl) : 0;
     // What cannot call the program can still write through its arguments.
     op.may_set_hook = !op.pure && !never_comes_back(call) && has_pointer_arguments(call) &&
                       (!decl || program->core.hooks_exposed);
-    // Any code may have run before setjmp returns again.
-    op.may_set_hook |= (gimple_call_flags(call) & ECF_RETURNS_TWICE) != 0;
+    // Any code may have run before setjmp returns again, or while OpenMP waits for its turn.
+    op.may_set_hook |= (gimple_call_flags(call) & ECF_RETURNS_TWICE) || (!decl && gimple_vdef(call));
     // An atomic operation keeps nothing, but it may be how another thread's change of a hook arrives.
-    if (decl && is_builtin &&
-        (!strncmp(symbol_of(decl), "__atomic_", strlen("__atomic_")) ||
-         !strncmp(symbol_of(decl), "__sync_", strlen("__sync_")))) {
+    if (decl && is_atomic_builtin(decl)) {
         op.borrowed = 1;
         op.may_allocate = false;
         op.may_set_hook = true;
@@ -366,8 +367,11 @@ void lowering::lower_call(gcall *call)
         }
     if (gimple_call_chain(call))
         escape(gimple_call_chain(call), REASON_NOT_UNDERSTOOD);
-    if (lower_variadic(call) || lower_builtin(call, op))
+    if (lower_variadic(call) || lower_builtin(call, op)) {
+        if (gimple_vdef(call))
+            add(IR_EFFECT);
         return;
+    }
     if (indirect && (op.callee = guess_hook(call))) {
         op.hook = value_of(gimple_call_fn(call));
         decl = node_of(op.callee)->decl;

@@ -22,7 +22,9 @@ class lowering
 
     ir_function *function;
     ir_body *body;
-    ir_op here = {}; // The current block and statement.
+    budget work;
+    hash_map<tree, bool> carriers; // What only_carries has found.
+    ir_op here = {};               // The current block and statement.
     hash_map<tree, ir_value> locals;
     ir_value result_address = IR_NONE, unnamed_arguments = IR_NONE;
 
@@ -37,6 +39,7 @@ class lowering
     ir_value address_of_base(tree base, place &at);
     place place_of(tree reference);
     ir_value address_of(const place &at);
+    bool carries(tree name);
     ir_value value_of(tree operand);
     void compare(tree left, tree right);
     void store_unknown(tree target);

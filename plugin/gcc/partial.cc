@@ -10,6 +10,20 @@ extern "C" {
 namespace
 {
 
+// Stands for call_sized until the function is rewritten. The analysis takes it for a copy.
+const char sized_name[] = "unheap.sized";
+
+tree sized_marker()
+{
+    tree &decl = program->declared[sized_name];
+    if (!decl) {
+        decl = build_fn_decl(
+            sized_name, build_function_type_list(ptr_type_node, ptr_type_node, size_type_node, NULL_TREE));
+        TREE_READONLY(decl) = 1;
+    }
+    return decl;
+}
+
 struct point {
     basic_block block;
     edge way; // Or null, for the start of the block.
@@ -58,11 +72,11 @@ location_t location_of(gimple *escape, edge way)
     return LOCATION_LOCUS(location) == UNKNOWN_LOCATION ? UNKNOWN_LOCATION : location;
 }
 
-split look_up(const ir_function *function, const partial_plan &plan)
+split look_up(const ir_function *function, const partial_plan &plan, budget *work)
 {
     const ir_op &op = function->body.ops.at[plan.op];
     gcall *call = as_a<gcall *>(statement_of(op));
-    split found = {call, op.allocator, failure_of(call), {}, {}, {}, plan.name, nullptr, NULL_TREE};
+    split found = {call, op.allocator, failure_of(call, work), {}, {}, {}, plan.name, nullptr, NULL_TREE};
     if (extent_is_exact(op.length))
         found.size = size_constant(op.length.low);
     if (found.failure.kind == FAILURE_HANDLED)
@@ -125,7 +139,7 @@ void follow_current(tree name, tree offset, tree current, const gimple *kept = n
     }
 }
 
-void apply(split &site)
+void apply(split &site, bool is_fortified)
 {
     tree first = gimple_call_lhs(site.call);
     tree current = create_tmp_reg(ptr_type_node, "current");
@@ -163,11 +177,17 @@ void apply(split &site)
                                                           [&](builder &lost) { fail(lost, site, at); });
                                     });
                     });
-        code.assign(current, moved);
+        // _FORTIFY_SOURCE must know the size of the block in its new place too.
+        code.assign(current, is_fortified ? code.call(sized_marker(), {moved, size}) : moved);
     }
 }
 
 } // namespace
+
+bool is_sized_marker(tree decl)
+{
+    return !strcmp(symbol_of(decl), sized_name);
+}
 
 void split_escapes(ir_function *function, const partial_plan *plans, uint32_t count)
 {
@@ -176,7 +196,8 @@ void split_escapes(ir_function *function, const partial_plan *plans, uint32_t co
     std::map<edge, basic_block> own_blocks;
     calculate_dominance_info(CDI_DOMINATORS);
     for (uint32_t i = 0; i < count; i++) {
-        split site = look_up(function, plans[i]);
+        budget work = budget_for(num_ssa_names);
+        split site = look_up(function, plans[i], &work);
         // This also keeps it from being planned again.
         program->move_names.put(site.call, site.name);
         if (!loses_handler(site))
@@ -193,7 +214,8 @@ void split_escapes(ir_function *function, const partial_plan *plans, uint32_t co
             at.block = at.way ? block_on(at.way) : at.block;
         site.handler = site.failure.fails ? block_on(site.failure.fails) : nullptr;
     }
+    bool is_fortified = !statements_where(is_object_size).empty();
     for (split &site : sites)
-        apply(site);
+        apply(site, is_fortified);
     finish_edits();
 }

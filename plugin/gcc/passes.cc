@@ -25,32 +25,80 @@ class timed
     }
 };
 
-// After early inlining every function still exists as the user wrote it, with its attributes and its
-// file's options. Nothing is rewritten here: frames are not final until GCC has finished inlining.
-const pass_data classify_data = {GIMPLE_PASS, "unheap", OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg, 0, 0,
-                                 0,           0};
+// Before any inlining every function still exists as the user wrote it, with its file's options.
+const pass_data source_data = {SIMPLE_IPA_PASS, "*unheap-source", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0};
 
-class classify_pass : public gimple_opt_pass
+class source_pass : public simple_ipa_opt_pass
 {
   public:
-    classify_pass() : gimple_opt_pass(classify_data, g) {}
+    source_pass() : simple_ipa_opt_pass(source_data, g) {}
+
+    unsigned execute(function *) override
+    {
+        timed timer;
+        std::vector<cgraph_node *> borrowers;
+        cgraph_node *node = nullptr;
+        mark_library();
+        FOR_EACH_DEFINED_FUNCTION (node) {
+            note_stand_down(node->decl);
+            note_frame_limit(node->decl);
+            if (borrowed_parameters(node->decl))
+                borrowers.push_back(node);
+        }
+        if (!borrowers.empty())
+            check(borrowers);
+        return 0;
+    }
+
+  private:
+    static void check(const std::vector<cgraph_node *> &borrowers)
+    {
+        program_view view;
+        index_list functions = {};
+        view.core.names_sites = true;
+        find_tables();
+        for (cgraph_node *node : borrowers)
+            if (ir_function *function = add_with_callees(node))
+                PUSH(functions, function->index);
+        unit_classify(&view.core, &functions);
+        EACH (index, functions)
+            check_borrows(view.core.functions.at[*index]);
+        CLEAR(functions);
+    }
+};
+
+// Shows the states after early inlining, when GCC has deleted no allocation yet. Nothing is rewritten here:
+// frames are not final until GCC has finished inlining.
+const pass_data dump_data = {GIMPLE_PASS, "unheap", OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg, 0, 0, 0, 0};
+
+class dump_pass : public gimple_opt_pass
+{
+  public:
+    dump_pass() : gimple_opt_pass(dump_data, g) {}
 
     unsigned execute(function *fun) override
     {
-        timed timer;
-        note_stand_down(fun->decl);
-        if (!dump_file && !borrowed_parameters(fun->decl))
+        if (!dump_file)
             return 0;
-        cgraph_edge::rebuild_edges();
+        timed timer;
+        // Each function's callees are analyzed anew, so all of them together get one budget.
+        static budget work = budget_for(symtab->edges_count + symtab->cgraph_count);
         program_view view;
         view.core.names_sites = true;
-        find_tables();
+        view.ignores_callees = !budget_holds(&work);
+        cgraph_edge::rebuild_edges();
+        if (!view.ignores_callees)
+            find_tables();
         if (ir_function *function = add_with_callees(cgraph_node::get(fun->decl))) {
-            unit_classify(&view.core, function);
-            check_borrows(function);
-            if (dump_file)
-                dump_states(function);
+            index_list functions = {&function->index, 1, 1};
+            unit_classify(&view.core, &functions);
+            dump_states(function);
+            if (view.ignores_callees)
+                fputs("past the limit of work: all callees count as unknown\n", dump_file);
         }
+        budget_spend(&work, symtab->cgraph_count / 4);
+        EACH (function, view.core.functions)
+            budget_spend(&work, 1 + (*function)->size);
         return 0;
     }
 };
@@ -70,6 +118,7 @@ class survey_pass : public ipa_opt_pass_d
     unsigned execute(function *) override
     {
         note_own_malloc();
+        reconcile_library();
         return 0;
     }
 };
@@ -98,6 +147,7 @@ class rewrite_pass : public simple_ipa_opt_pass
     unsigned execute(function *) override
     {
         timed timer;
+        own_declarations quiet;
         program_view view;
         view.after_inlining = true;
         view.hides_library = hides_library_function();
@@ -153,7 +203,8 @@ void add_pass(const char *plugin, opt_pass *pass, const char *neighbour, pass_po
 void register_passes(const char *plugin, const struct profile *profile)
 {
     run_profile = profile;
-    add_pass(plugin, new classify_pass, "einline", PASS_POS_INSERT_AFTER);
+    add_pass(plugin, new source_pass, "opt_local_passes", PASS_POS_INSERT_BEFORE);
+    add_pass(plugin, new dump_pass, "einline", PASS_POS_INSERT_AFTER);
     add_pass(plugin, new survey_pass, "whole-program", PASS_POS_INSERT_BEFORE);
     add_pass(plugin, new rewrite_pass, "pta", PASS_POS_INSERT_BEFORE, 0);
     add_pass(plugin, new select_pass, "retslot", PASS_POS_INSERT_AFTER);

@@ -4,20 +4,20 @@
 
 #include "statements.h"
 
-struct libc_row;
-
 // Lives for one run of a pass. No garbage collection happens in that time, so trees are safe here.
 struct program_view {
     unit core = {};
     bool after_inlining = false;
+    bool ignores_callees = false;
     hash_map<tree, ir_function *> functions;
     hash_map<tree, ir_table *> tables;
     hash_map<tree, ir_function *> hook_guesses; // By variable or by field.
     std::vector<ir_function *> hook_functions;
     std::vector<tree> pointed_allocators; // The types of wrappers whose address is taken.
     hash_map<gimple *, site_name> move_names;
-    hash_map<tree, bool> plain_formats;   // By parameter.
-    std::map<std::string, tree> declared; // What unheap has declared to GCC, by name.
+    hash_map<tree, bool> plain_formats;            // By parameter.
+    hash_map<tree, bool> function_pointer_holders; // By type.
+    std::map<std::string, tree> declared;          // What unheap has declared to GCC, by name.
     std::vector<std::unique_ptr<std::string>> texts;
     bool uses_routines = false;
     bool hides_library = false;
@@ -73,12 +73,14 @@ ir_function *function_with_body(tree decl);
 
 // library.cc: functions that are not the program's.
 const char *symbol_of(tree decl);
+void mark_library();
+void reconcile_library();
 bool is_library(tree decl);
-allocator allocator_of(tree decl);
+allocator allocator_of(tree decl); // By its name alone, which is enough to count its calls.
 const libc_row *library_row(tree decl);
+bool is_atomic_builtin(tree decl);
 bool cannot_call_program(tree decl);
 bool is_noreturn(tree decl);
-bool ends_process(tree decl);
 
 // attributes.cc
 void register_attributes(void *, void *);
@@ -87,15 +89,32 @@ bool asserts_no_heap(tree decl);
 bool is_must_remove(tree decl);
 
 // stand_down.cc
+bool has_free_chain_register(tree decl);
+bool disables_builtin(const char *name);
 void note_stand_down(tree decl);
 void note_own_malloc();
 bool hides_library_function();
 reason_kind stand_down_reason(tree decl);
 
-// frame_warnings.cc
-void note_frame_bytes(tree decl, int64_t bytes);
+// frame_limit.cc
+void note_frame_limit(tree decl);
+frame_limit find_frame_limit(); // Of the current function.
+
+// warnings.cc
+void note_frame_bytes(tree decl);
 void stop_suggesting_attributes();
 void register_frame_warnings(const char *plugin);
+
+// While it lives, -Wlarger-than overlooks new variables.
+class own_declarations
+{
+  public:
+    own_declarations();
+    ~own_declarations();
+
+  private:
+    int64_t saved_limit;
+};
 
 // lower.cc
 void lower_function(ir_function *function);
@@ -112,7 +131,7 @@ struct failure_path {
     edge fails;
     std::vector<basic_block> handler; // What may run after FAILS.
 };
-failure_path failure_of(gcall *call);
+failure_path failure_of(gcall *call, budget *work);
 
 // names.cc
 const char *source_name(tree decl);
@@ -128,6 +147,7 @@ const char *describe_type(tree type, const extent &size);
 const int64_t made_up_address = 4096; // Of every block that became scalars.
 void make_scalars(ir_function *function, const scalar_plan *plans, uint32_t count);
 void split_escapes(ir_function *function, const partial_plan *plans, uint32_t count);
+bool is_sized_marker(tree decl);
 
 // inlining.cc
 bool can_inline(const ir_function *function, const ir_op *call);

@@ -49,17 +49,19 @@ std::vector<tree> arguments_of(gcall *call)
 
 tree requested_size(builder &code, gcall *call, allocator kind)
 {
+    unsigned last = gimple_call_num_args(call) - 1;
     switch (kind) {
-    case ALLOCATOR_CALLOC: {
-        tree count = factor(code, gimple_call_arg(call, 0));
-        return code.binary(MULT_EXPR, size_type_node, count, factor(code, gimple_call_arg(call, 1)));
+    case ALLOCATOR_CALLOC:
+    case ALLOCATOR_REALLOCARRAY: {
+        tree count = factor(code, gimple_call_arg(call, last - 1));
+        return code.binary(MULT_EXPR, size_type_node, count, factor(code, gimple_call_arg(call, last)));
     }
     case ALLOCATOR_STRDUP:
         return with_terminator(code, BUILT_IN_STRLEN, call);
     case ALLOCATOR_STRNDUP:
         return with_terminator(code, BUILT_IN_STRNLEN, call);
     default:
-        return gimple_call_arg(call, gimple_call_num_args(call) - 1);
+        return gimple_call_arg(call, last);
     }
 }
 

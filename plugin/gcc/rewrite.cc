@@ -45,6 +45,11 @@ template <typename visitor> void each_direct_call(visitor visit)
 void replace_remaining_calls()
 {
     each_direct_call([](gcall *call, tree callee) {
+        if (is_sized_marker(callee)) {
+            builder code(call);
+            replace_statement(call, call_sized(code, gimple_call_arg(call, 0), gimple_call_arg(call, 1)));
+            return;
+        }
         if (gimple_call_num_args(call) != 1 || stmt_ends_bb_p(call))
             return;
         if (is_must_remove(callee)) {
@@ -82,20 +87,36 @@ cgraph_node *make_clone(const ir_function *function)
     return clone;
 }
 
+// Otherwise a forwarder would copy the rest, and so add to the stack at each level of a recursion.
+bool passes_all_in_registers()
+{
+    const int integer_registers = 6;
+    const int vector_registers = 8;
+    tree result = DECL_RESULT(cfun->decl);
+    int integers = aggregate_value_p(result, cfun->decl);
+    int vectors = 0;
+    for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter)) {
+        tree type = TREE_TYPE(parameter);
+        bool is_scalar = INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type);
+        if (!is_scalar || int_size_in_bytes(type) > UNITS_PER_WORD)
+            return false;
+        (SCALAR_FLOAT_TYPE_P(type) ? vectors : integers)++;
+    }
+    return integers <= integer_registers && vectors <= vector_registers;
+}
+
 bool can_forward()
 {
     // An old-style definition may take a float where its prototype has a double.
     tree declared = TYPE_ARG_TYPES(TREE_TYPE(cfun->decl));
     for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter)) {
-        tree type = TREE_TYPE(parameter);
-        if (TREE_ADDRESSABLE(type) || int_size_in_bytes(type) < 0 || !declared ||
-            !useless_type_conversion_p(TREE_VALUE(declared), type))
+        if (!declared || !useless_type_conversion_p(TREE_VALUE(declared), TREE_TYPE(parameter)))
             return false;
         declared = TREE_CHAIN(declared);
     }
     tree result = DECL_RESULT(cfun->decl);
     return prototype_p(TREE_TYPE(cfun->decl)) && !stdarg_p(TREE_TYPE(cfun->decl)) &&
-           !DECL_BY_REFERENCE(result) && !is_noreturn(cfun->decl) &&
+           !DECL_BY_REFERENCE(result) && !is_noreturn(cfun->decl) && passes_all_in_registers() &&
            (VOID_TYPE_P(TREE_TYPE(result)) || int_size_in_bytes(TREE_TYPE(result)) >= 0);
 }
 
@@ -108,10 +129,8 @@ void forward_to(cgraph_node *clone)
     builder code(block, DECL_SOURCE_LOCATION(cfun->decl));
     auto_vec<tree> arguments;
     for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter))
-        if (is_gimple_reg(parameter))
-            arguments.safe_push(get_or_create_ssa_default_def(cfun, parameter));
-        else
-            arguments.safe_push(is_gimple_reg_type(TREE_TYPE(parameter)) ? code.read(parameter) : parameter);
+        arguments.safe_push(is_gimple_reg(parameter) ? get_or_create_ssa_default_def(cfun, parameter)
+                                                     : code.read(parameter));
     gcall *call = gimple_build_call_vec(clone->decl, arguments);
     tree type = TREE_TYPE(DECL_RESULT(cfun->decl));
     tree result = VOID_TYPE_P(type)          ? NULL_TREE

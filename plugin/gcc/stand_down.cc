@@ -13,22 +13,6 @@ void note(tree decl, reason_kind reason)
     DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(attribute_name), value, DECL_ATTRIBUTES(decl));
 }
 
-bool disables_allocator_builtins()
-{
-    bool all = false;
-    for (unsigned i = 1; i < save_decoded_options_count; i++) {
-        const cl_decoded_option &option = save_decoded_options[i];
-        if (option.opt_index == OPT_fbuiltin_ && !option.value &&
-            (!strcmp(option.arg, "malloc") || !strcmp(option.arg, "free")))
-            return true;
-        if (option.opt_index == OPT_fbuiltin || option.opt_index == OPT_fhosted)
-            all = !option.value;
-        else if (option.opt_index == OPT_ffreestanding)
-            all = option.value;
-    }
-    return all;
-}
-
 bool is_sanitized()
 {
     return flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_LEAK | SANITIZE_THREAD);
@@ -45,9 +29,24 @@ bool is_x86_64()
 
 } // namespace
 
+bool disables_builtin(const char *name)
+{
+    bool all = false;
+    for (unsigned i = 1; i < save_decoded_options_count; i++) {
+        const cl_decoded_option &option = save_decoded_options[i];
+        if (option.opt_index == OPT_fbuiltin_ && !option.value && !strcmp(option.arg, name))
+            return true;
+        if (option.opt_index == OPT_fbuiltin || option.opt_index == OPT_fhosted)
+            all = !option.value;
+        else if (option.opt_index == OPT_ffreestanding)
+            all = option.value;
+    }
+    return all;
+}
+
 void note_stand_down(tree decl)
 {
-    static const bool disabled = disables_allocator_builtins();
+    static const bool disabled = disables_builtin("malloc") || disables_builtin("free");
     if (disabled)
         note(decl, REASON_NO_BUILTIN);
 }
@@ -81,6 +80,19 @@ bool hides_library_function()
     return false;
 }
 
+// A pool travels in r10. Other calling conventions, and the user, may have their own plans for it.
+bool has_free_chain_register(tree decl)
+{
+#ifdef TARGET_LP64
+    tree attributes = TYPE_ATTRIBUTES(TREE_TYPE(decl));
+    return !fixed_regs[R10_REG] && !global_regs[R10_REG] &&
+           this_target_hard_regs->x_call_used_regs[R10_REG] && !lookup_attribute("ms_abi", attributes) &&
+           !lookup_attribute("no_caller_saved_registers", attributes);
+#else
+    return false;
+#endif
+}
+
 reason_kind stand_down_reason(tree decl)
 {
     if (!opt_for_fn(decl, optimize) || opt_for_fn(decl, optimize_debug))
@@ -89,6 +101,12 @@ reason_kind stand_down_reason(tree decl)
         return REASON_SANITIZER;
     if (tree noted = lookup_attribute(attribute_name, DECL_ATTRIBUTES(decl)))
         return integer_onep(TREE_VALUE(TREE_VALUE(noted))) ? REASON_OWN_MALLOC : REASON_NO_BUILTIN;
+    // Segments have no distance to check, and take what alloca asks for from the heap.
+    if (flag_split_stack > 0)
+        return REASON_SPLIT_STACK;
+    // A function that is patched may do anything with its arguments.
+    if (opt_for_fn(decl, flag_live_patching) != LIVE_PATCHING_NONE)
+        return REASON_LIVE_PATCHING;
     if (program->hides_library)
         return REASON_HIDDEN_LIBRARY;
     return is_x86_64() ? REASON_NONE : REASON_TARGET;

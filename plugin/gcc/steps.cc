@@ -52,6 +52,20 @@ gcall *skip_while_whole(gcall *call, tree pool)
     return copy;
 }
 
+// Volatile, since under -fno-math-errno GCC takes it that malloc leaves it alone.
+tree errno_variable(builder &code)
+{
+    const char name[] = "__errno_location";
+    tree &decl = program->declared[name];
+    if (!decl) {
+        decl = build_fn_decl(name, build_function_type_list(ptr_type_node, NULL_TREE));
+        DECL_ATTRIBUTES(decl) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
+    }
+    tree variable = memory_at(integer_type_node, code.call(decl, {}), 0, true);
+    TREE_THIS_VOLATILE(variable) = TREE_SIDE_EFFECTS(variable) = 1;
+    return variable;
+}
+
 class step_rewriter
 {
   public:
@@ -168,9 +182,9 @@ class step_rewriter
     {
         const site *site = step_sites(function, &step);
         tree block = create_tmp_reg(ptr_type_node, "block");
-        tree address = storage.address_of(site);
         tree size = requested_size(code, call, step.op.allocator);
         auto on_stack = [&](builder &arm) {
+            tree address = storage.address_of(arm, site);
             count_served(arm, size, counter);
             initialize(arm, call, step.op.allocator, address, size);
             arm.assign(block, disguised(arm, site, address, size));
@@ -184,9 +198,7 @@ class step_rewriter
         tree fits = site->home == HOME_SLOT
                         ? boolean_true_node
                         : code.binary(LE_EXPR, boolean_type_node, size, size_constant(site->capacity));
-        if (function->frame.checked)
-            fits = code.binary(BIT_AND_EXPR, boolean_type_node,
-                               code.binary(NE_EXPR, boolean_type_node, address, null_pointer_node), fits);
+        fits = code.binary(BIT_AND_EXPR, boolean_type_node, storage.has_bytes(code), fits);
         if (integer_onep(fits))
             on_stack(code);
         else
@@ -202,13 +214,16 @@ class step_rewriter
         bool may_fall_back = site->home == HOME_BUFFER || function->frame.checked;
         if (site->formatted || (is_fortified && may_fall_back))
             return call_sized(code, address, size);
-        return may_fall_back ? code.opaque_address(address) : address;
+        // GCC could split a slot into more spilled values than a frame that recurs is allowed.
+        return may_fall_back || (function->reentrant && !is_fortified) ? code.opaque_address(address)
+                                                                       : address;
     }
 
     tree from_pool(builder &code, const step &step, gcall *call, tree counter, bool inlined) const
     {
         allocator kind = step.op.allocator;
-        bool as_asked = kind == ALLOCATOR_CALLOC || kind == ALLOCATOR_REALLOC;
+        bool as_asked =
+            kind == ALLOCATOR_CALLOC || kind == ALLOCATOR_REALLOC || kind == ALLOCATOR_REALLOCARRAY;
         if (as_asked && !inlined)
             return call_pool(code, symbol_of(gimple_call_fndecl(call)), arguments_of(call),
                              storage.handle_for(code, step), counter);
@@ -217,7 +232,8 @@ class step_rewriter
         auto fill = [&](builder &arm) { initialize(arm, call, kind, block, size); };
         auto by_routine = [&](builder &arm) {
             tree handle = storage.handle_for(arm, step);
-            arm.assign(block, as_asked ? call_pool(arm, "calloc", arguments_of(call), handle, counter)
+            arm.assign(block, as_asked ? call_pool(arm, symbol_of(gimple_call_fndecl(call)),
+                                                   arguments_of(call), handle, counter)
                                        : call_pool(arm, "malloc", {size}, handle, counter));
             if (kind == ALLOCATOR_STRDUP || kind == ALLOCATOR_STRNDUP)
                 arm.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(), fill);
@@ -243,6 +259,9 @@ class step_rewriter
         const site *first = step.released.count ? &function->sites.at[step.released.at[0]] : nullptr;
         auto copy = [&](builder &code) {
             tree counter = counter_for(code, step_sites(function, &step));
+            // Even a malloc that succeeds may set errno, and the program has no call here.
+            tree error = errno_variable(code);
+            tree saved = code.read(error);
             if (step.pool != POOL_NONE && step.permits[0].granted)
                 code.assign(block,
                             call_pool(code, "malloc", {size}, storage.handle_for(code, step), counter));
@@ -252,6 +271,7 @@ class step_rewriter
                 code.assign(block, code.call(builtin_decl_explicit(BUILT_IN_MALLOC), {size}));
             code.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
                         [&](builder &arm) {
+                            arm.assign(error, saved);
                             arm.call(builtin_decl_explicit(BUILT_IN_MEMCPY), {block, from, size});
                         });
         };
@@ -265,8 +285,8 @@ class step_rewriter
             if (first && site_has_own_bytes(first))
                 code.branch(NE_EXPR, from, null_pointer_node, profile_probability::very_likely(),
                             [&](builder &arm) {
-                                arm.branch(EQ_EXPR, from, storage.address_of(first),
-                                           profile_probability::very_likely(), copy);
+                                arm.branch(NE_EXPR, storage.is_in_own_bytes(arm, from, {first}),
+                                           boolean_false_node, profile_probability::very_likely(), copy);
                             });
             else if (first && first->home == HOME_POOL)
                 if_in_pool(code, storage.pool_for(step), from, [&](builder &arm) {
@@ -311,15 +331,14 @@ class step_rewriter
             code.assign(variable, build_clobber(TREE_TYPE(variable)));
     }
 
-    void release_unless(builder &code, const step &step, gcall *call, std::vector<const site *> own,
+    void release_unless(builder &code, const step &step, gcall *call, const std::vector<const site *> &own,
                         bool inlined) const
     {
         tree block = gimple_call_arg(call, 0);
         if (!own.empty()) {
-            tree address = storage.address_of(own.back());
-            own.pop_back();
-            code.branch(NE_EXPR, block, address, profile_probability::unlikely(),
-                        [&](builder &arm) { release_unless(arm, step, call, own, inlined); });
+            code.branch(EQ_EXPR, storage.is_in_own_bytes(code, block, own), boolean_false_node,
+                        profile_probability::unlikely(),
+                        [&](builder &arm) { release_unless(arm, step, call, {}, inlined); });
         } else if (step.pool == POOL_NONE) {
             code.call(gimple_call_fndecl(call), {code.opaque(block)});
         } else if (!inlined) {

@@ -6,17 +6,11 @@
 
 extern "C" {
 #include "../../runtime/pool.h"
-#include "../core/components.h"
 #include "../core/frame.h"
 }
 
 namespace
 {
-
-bool restores_stack(gimple *statement)
-{
-    return gimple_call_builtin_p(statement, BUILT_IN_STACK_RESTORE);
-}
 
 bool is_return(gimple *statement)
 {
@@ -32,25 +26,6 @@ bool lends_bytes(const ir_function *function)
     return false;
 }
 
-// Not GCC's loops, which miss a cycle with two entries.
-std::vector<bool> blocks_in_cycles()
-{
-    std::vector<index_list> successors(last_basic_block_for_fn(cfun));
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, cfun)
-        for (unsigned i = 0; i < EDGE_COUNT(block->succs); i++)
-            PUSH(successors[block->index], EDGE_SUCC(block, i)->dest->index);
-    components found =
-        components_find(successors.data(), successors.size(), [](const void *lists, uint32_t index) {
-            return static_cast<const index_list *>(lists) + index;
-        });
-    std::vector<bool> in_cycle(found.in_cycle, found.in_cycle + successors.size());
-    components_clear(&found);
-    for (index_list &list : successors)
-        CLEAR(list);
-    return in_cycle;
-}
-
 tree new_pointer(builder &code, const char *name, tree initial)
 {
     tree variable = create_tmp_reg(ptr_type_node, name);
@@ -63,46 +38,53 @@ tree clear_low_bits(builder &code, tree pointer, int64_t alignment)
     return code.binary(BIT_AND_EXPR, ptr_type_node, pointer, build_int_cst(ptr_type_node, -alignment));
 }
 
-tree allocate_aligned(builder &code, int64_t bytes, int64_t alignment)
+int64_t padded(int64_t bytes)
 {
-    int64_t padding = alignment - POOL_ALIGNMENT;
-    tree start =
-        code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {size_constant(larger(bytes, 1) + padding)});
+    return ROUND_UP(larger(bytes, 1), int64_t{POOL_ALIGNMENT});
+}
+
+tree allocate(builder &code, int64_t bytes)
+{
+    tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {size_constant(bytes)});
     // So that -Walloca does not take it for the user's.
     gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
-    return padding ? clear_low_bits(code, code.offset(start, size_constant(padding)), alignment) : start;
+    return start;
 }
 
 } // namespace
 
 frame_storage::frame_storage(const ir_function *function, tree received)
     : function(function), received(received),
-      prologue(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)))), addresses(function->sites.count),
+      prologue(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)))), offsets(function->sites.count),
       variables(function->sites.count)
 {
-    basic_block opening = function->frame.bytes ? opening_block() : nullptr;
+    openings places = function->frame.checked || function->frame.pool_bytes
+                          ? find_openings(function, prologue)
+                          : openings{};
     builder start = entry();
     if (received) {
         shared_pool = new_pointer(start, "shared", clear_low_bits(start, received, POOL_ALIGNMENT));
         permits = new_pointer(start, "permits", received);
     }
-    if (!opening)
+    if (!function->frame.bytes)
         return;
-    note_frame_bytes(cfun->decl, function->frame.bytes);
-    if (function->frame.pool_bytes)
-        own_pool = new_pointer(start, "pool", no_pool());
-    if (function->frame.pool_bytes && function->hook_tables.count) {
-        hooks_hold = create_tmp_reg(size_type_node, "hooks_hold");
-        start.assign(hooks_hold, size_constant(0));
+    note_frame_bytes(cfun->decl);
+    lay_out(start);
+    // A frame that was refused and tries again may have blocks on the heap already.
+    starts_whole = (places.at_most_once || !checked_bytes) &&
+                   std::any_of(function->steps.at, function->steps.at + function->steps.count,
+                               [](const step &step) { return step.tears_down; });
+    for (basic_block block : places.blocks) {
+        builder code(block, UNKNOWN_LOCATION);
+        if (places.at_most_once)
+            open(code);
+        else
+            code.branch(EQ_EXPR, checked_bytes ? checked_bytes : own_pool,
+                        checked_bytes ? null_pointer_node : no_pool(), profile_probability::even(),
+                        [&](builder &arm) { open(arm); });
     }
-    for (uint32_t i = 0; i < function->sites.count; i++)
-        if (function->frame.checked && site_has_own_bytes(&function->sites.at[i]))
-            addresses[i] = new_pointer(start, "slot", null_pointer_node);
-    builder code(opening, UNKNOWN_LOCATION);
-    open(code);
-    if (!function->frame.checked && lends_bytes(function))
-        for (gimple *statement : statements_where(is_return))
-            builder(statement).barrier();
+    for (gimple *statement : statements_where(is_return))
+        close(statement);
 }
 
 builder frame_storage::entry() const
@@ -110,25 +92,29 @@ builder frame_storage::entry() const
     return {prologue, UNKNOWN_LOCATION};
 }
 
-// As late as still serves every site, so that an early return pays nothing; but never where it would run
-// twice.
-basic_block frame_storage::opening_block() const
+void frame_storage::lay_out(builder &start)
 {
-    basic_block first = split_edge(single_succ_edge(prologue));
-    if (!statements_where(restores_stack).empty())
-        return first;
-    basic_block block = nullptr;
-    calculate_dominance_info(CDI_DOMINATORS);
-    EACH (site, function->sites)
-        if (site->home == HOME_POOL || site_has_own_bytes(site)) {
-            basic_block needs = gimple_bb(statement_of(*site_op(function, site)));
-            block = block ? nearest_common_dominator(CDI_DOMINATORS, block, needs) : needs;
-        }
-    std::vector<bool> in_cycle = blocks_in_cycles();
-    while (block && in_cycle[block->index])
-        block = get_immediate_dominator(CDI_DOMINATORS, block);
-    free_dominance_info(CDI_DOMINATORS);
-    return block;
+    if (function->frame.checked)
+        checked_bytes = new_pointer(start, "bytes", null_pointer_node);
+    if (function->frame.pool_bytes)
+        own_pool = new_pointer(start, "pool", no_pool());
+    if (function->frame.pool_bytes && !checked_bytes)
+        pool_variable = new_bytes(function->frame.pool_bytes, POOL_ALIGNMENT, "unheap_pool");
+    if (function->frame.pool_bytes && function->hook_tables.count) {
+        hooks_hold = create_tmp_reg(size_type_node, "hooks_hold");
+        start.assign(hooks_hold, size_constant(0));
+    }
+    slots_end = CHECK_HEADER;
+    for (uint32_t i = 0; i < function->sites.count; i++) {
+        const site *site = &function->sites.at[i];
+        if (!site_has_own_bytes(site))
+            continue;
+        unsigned alignment = site_op(function, site)->number;
+        offsets[i] = slots_end;
+        slots_end += padded(site->capacity) + alignment - POOL_ALIGNMENT;
+        if (!checked_bytes)
+            variables[i] = new_bytes(site->capacity, alignment, "unheap_slot");
+    }
 }
 
 void frame_storage::open(builder &code)
@@ -138,7 +124,9 @@ void frame_storage::open(builder &code)
         only_shares &= !site_has_own_bytes(site) && (site->home != HOME_POOL || site->shared);
     if (hooks_hold)
         check_hooks(code);
-    auto take = [&](builder &arm) { function->frame.checked ? open_checked(arm) : take_bytes(arm, false); };
+    auto take = [&](builder &arm) {
+        checked_bytes ? open_checked(arm) : open_pool(arm, build_fold_addr_expr(pool_variable));
+    };
     if (!only_shares)
         take(code);
     if (received && own_pool)
@@ -151,48 +139,44 @@ void frame_storage::open(builder &code)
         });
 }
 
+// A frame that is refused keeps nothing but a NULL, so that it stays about as small as it was.
 void frame_storage::open_checked(builder &code)
 {
-    const int64_t untouched = 1;
-    tree outer = create_tmp_reg(size_type_node, "outer");
-    entry().assign(outer, size_constant(untouched));
     tree here = code.convert(size_type_node, code.call(builtin_decl_explicit(BUILT_IN_STACK_SAVE), {}));
-    tree found = code.read(anchor());
-    tree top = code.binary(MAX_EXPR, size_type_node, found, here);
+    tree outer = code.read(anchor());
+    tree top = code.binary(MAX_EXPR, size_type_node, outer, here);
     tree depth = code.binary(MINUS_EXPR, size_type_node, top, here);
     int64_t deepest = larger(0, half_budget(&options) - function->frame.bytes);
-    code.assign(outer, found);
-    code.assign(anchor(), top);
     code.branch(LE_EXPR, depth, size_constant(deepest), profile_probability::very_likely(),
-                [&](builder &arm) { take_bytes(arm, true); });
-    for (gimple *statement : statements_where(is_return))
-        builder(statement).branch(NE_EXPR, outer, size_constant(untouched), profile_probability::likely(),
-                                  [&](builder &arm) { arm.assign(anchor(), outer); });
+                [&](builder &arm) {
+                    tree bytes = allocate(arm, slots_end + function->frame.pool_bytes);
+                    arm.assign(checked_bytes, bytes);
+                    arm.assign(memory_at(size_type_node, bytes, 0, true), outer);
+                    arm.assign(anchor(), top);
+                    if (own_pool)
+                        open_pool(arm, arm.offset(bytes, size_constant(slots_end)));
+                });
 }
 
-void frame_storage::take_bytes(builder &code, bool dynamically)
+void frame_storage::open_pool(builder &code, tree address)
 {
-    for (uint32_t i = 0; i < function->sites.count; i++) {
-        const site *site = &function->sites.at[i];
-        if (!site_has_own_bytes(site))
-            continue;
-        unsigned alignment = site_op(function, site)->number;
-        if (dynamically) {
-            code.assign(addresses[i], allocate_aligned(code, site->capacity, alignment));
-        } else {
-            variables[i] = new_bytes(site->capacity, alignment, "unheap_slot");
-            addresses[i] = build_fold_addr_expr(variables[i]);
-        }
-    }
-    if (int64_t bytes = function->frame.pool_bytes) {
-        code.assign(own_pool, dynamically
-                                  ? allocate_aligned(code, bytes, POOL_ALIGNMENT)
-                                  : build_fold_addr_expr(new_bytes(bytes, POOL_ALIGNMENT, "unheap_pool")));
-        start_pool(code, own_pool, bytes);
-        if (std::any_of(function->steps.at, function->steps.at + function->steps.count,
-                        [](const step &step) { return step.tears_down; }))
-            mark_whole(code, own_pool);
-    }
+    code.assign(own_pool, address);
+    start_pool(code, own_pool, function->frame.pool_bytes);
+    if (starts_whole)
+        mark_whole(code, own_pool);
+}
+
+void frame_storage::close(gimple *before) const
+{
+    builder code(before);
+    if (checked_bytes)
+        code.branch(NE_EXPR, checked_bytes, null_pointer_node, profile_probability::likely(),
+                    [&](builder &arm) {
+                        // Opaque, or GCC would keep the word in a register as well.
+                        arm.assign(anchor(), memory_at(size_type_node, arm.opaque(checked_bytes), 0, true));
+                    });
+    else if (lends_bytes(function))
+        code.barrier();
 }
 
 void frame_storage::check_hooks(builder &code) const
@@ -210,9 +194,36 @@ void frame_storage::check_hooks(builder &code) const
     code.assign(hooks_hold, code.convert(size_type_node, all));
 }
 
-tree frame_storage::address_of(const site *site) const
+tree frame_storage::has_bytes(builder &code) const
 {
-    return addresses[site - function->sites.at];
+    return checked_bytes ? code.binary(NE_EXPR, boolean_type_node, checked_bytes, null_pointer_node)
+                         : boolean_true_node;
+}
+
+tree frame_storage::address_of(builder &code, const site *site) const
+{
+    if (!checked_bytes)
+        return build_fold_addr_expr(variable_of(site));
+    int64_t alignment = site_op(function, site)->number;
+    tree address = code.offset(
+        checked_bytes, size_constant(offsets[site - function->sites.at] + alignment - POOL_ALIGNMENT));
+    return alignment > POOL_ALIGNMENT ? clear_low_bits(code, address, alignment) : address;
+}
+
+// With checked bytes, one test serves all sites, and keeps no address of theirs alive.
+tree frame_storage::is_in_own_bytes(builder &code, tree block, const std::vector<const site *> &sites) const
+{
+    if (checked_bytes) {
+        tree distance = code.binary(MINUS_EXPR, size_type_node, code.convert(size_type_node, block),
+                                    code.convert(size_type_node, checked_bytes));
+        return code.binary(LT_EXPR, boolean_type_node, distance, size_constant(slots_end));
+    }
+    tree any = NULL_TREE;
+    for (const site *site : sites) {
+        tree same = code.binary(EQ_EXPR, boolean_type_node, block, address_of(code, site));
+        any = any ? code.binary(BIT_IOR_EXPR, boolean_type_node, any, same) : same;
+    }
+    return any;
 }
 
 tree frame_storage::variable_of(const site *site) const

@@ -4,6 +4,13 @@
 
 #include "builder.h"
 
+// openings.cc: the blocks at whose starts a frame makes its pool or its checked bytes ready.
+struct openings {
+    std::vector<basic_block> blocks;
+    bool at_most_once; // Only one of them runs in a call, and only once.
+};
+openings find_openings(const ir_function *function, basic_block prologue);
+
 class frame_storage
 {
   public:
@@ -11,8 +18,12 @@ class frame_storage
     // null.
     frame_storage(const ir_function *function, tree received);
 
-    // The address of a site's own bytes; NULL at run time if the budget refused them.
-    tree address_of(const site *site) const;
+    // False at run time if the budget refused the frame its bytes.
+    tree has_bytes(builder &code) const;
+    // Whether BLOCK is in the own bytes of one of SITES. May also be true of NULL.
+    tree is_in_own_bytes(builder &code, tree block, const std::vector<const site *> &sites) const;
+    // The address of a site's own bytes.
+    tree address_of(builder &code, const site *site) const;
     // Their variable, if they are one.
     tree variable_of(const site *site) const;
 
@@ -29,13 +40,21 @@ class frame_storage
     const ir_function *function;
     tree received;
     basic_block prologue;
-    std::vector<tree> addresses, variables; // Per site.
+    // Checked bytes are a header, the sites' own bytes, and then the pool. NULL until they are taken.
+    tree checked_bytes = NULL_TREE;
+    std::vector<int64_t> offsets; // Per site.
+    int64_t slots_end = 0;
+    // In their place, a frame with no check has variables.
+    std::vector<tree> variables; // Per site.
+    tree pool_variable = NULL_TREE;
     tree own_pool = NULL_TREE, shared_pool = NULL_TREE, permits = NULL_TREE, hooks_hold = NULL_TREE;
+    bool starts_whole = false;
 
-    basic_block opening_block() const;
+    void lay_out(builder &start);
     void open(builder &code);
     void open_checked(builder &code);
-    void take_bytes(builder &code, bool dynamically);
+    void open_pool(builder &code, tree address);
+    void close(gimple *before) const;
     void check_hooks(builder &code) const;
 };
 

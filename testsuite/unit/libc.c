@@ -47,9 +47,22 @@ static bool has_valid_result(const struct libc_row *row)
     return row->result == LIBC_RETURNS_OTHER || is_borrowed(row, row->result == LIBC_RETURNS_INSIDE_SECOND);
 }
 
+static bool roles_match_type(const struct libc_row *row)
+{
+    const char *type = strchr(row->type, '(') + 1;
+    for (const char *role = row->arguments; *role; role++, type++)
+        if (!strchr(*role == LIBC_NUMBER       ? "iulzfde"
+                    : *role == LIBC_COMPARISON ? "F"
+                                               : "pc",
+                    *type) ||
+            (*type == LIBC_CONST_POINTER && strchr("wuzdea", *role)))
+            return false;
+    return strcmp(type, ")") == 0 || strcmp(type, ".)") == 0;
+}
+
 static bool is_well_formed(const struct libc_row *row)
 {
-    return strspn(row->arguments, "-trwuzdseabxcpnvk") == strlen(row->arguments) &&
+    return roles_match_type(row) && strspn(row->arguments, "-trwuzdseabxcpnvk") == strlen(row->arguments) &&
            count_roles(row, "d") == count_roles(row, "s") &&
            count_roles(row, "c") == (count_roles(row, "abx") > 0) &&
            (count_roles(row, "e") == 0 || row->arguments[0] == LIBC_TEXT) && has_valid_length(row) &&
@@ -156,21 +169,22 @@ static void results_point_into_the_right_argument(void)
 
 static void allocators_and_callers_of_the_program_have_no_row(void)
 {
-    static const char *const absent[] = {
-        "malloc", "calloc", "realloc", "aligned_alloc", "posix_memalign", "strdup", "strndup", "free",
-        "exit",   "error",  "raise",   "longjmp",       "pthread_once",   "",       "strle",   "strlen2"};
+    static const char *const absent[] = {"malloc",         "calloc", "realloc", "aligned_alloc",
+                                         "posix_memalign", "strdup", "strndup", "free",
+                                         "reallocarray",   "error",  "raise",   "longjmp",
+                                         "pthread_once",   "",       "strle",   "strlen2"};
     for (size_t i = 0; i < sizeof absent / sizeof *absent; i++)
         check_row(!libc_find(absent[i]), absent[i]);
 }
 
-static void only_some_functions_end_the_process(void)
+static void only_standard_headers_count(void)
 {
-    CU_ASSERT(libc_ends_process("abort"));
-    CU_ASSERT(libc_ends_process("exit"));
-    CU_ASSERT(libc_ends_process("__assert_fail"));
-    CU_ASSERT_FALSE(libc_ends_process("longjmp"));
-    CU_ASSERT_FALSE(libc_ends_process("pthread_exit"));
-    CU_ASSERT_FALSE(libc_ends_process("error"));
+    CU_ASSERT(libc_is_header("/usr/include/stdio.h"));
+    CU_ASSERT(libc_is_header("/usr/include/x86_64-linux-gnu/sys/socket.h"));
+    CU_ASSERT(libc_is_header("/usr/include/x86_64-linux-gnu/bits/stdio2.h"));
+    CU_ASSERT_FALSE(libc_is_header("/usr/include/zmq/socket.h"));
+    CU_ASSERT_FALSE(libc_is_header("/usr/include/mystdio.h"));
+    CU_ASSERT_FALSE(libc_is_header("/opt/bits/include/chan.h"));
 }
 
 static bool has_text(const char *format, unsigned long long expected)
@@ -225,7 +239,7 @@ int main(void)
     CU_ADD_TEST(suite, functions_that_keep_a_pointer_say_so);
     CU_ADD_TEST(suite, results_point_into_the_right_argument);
     CU_ADD_TEST(suite, allocators_and_callers_of_the_program_have_no_row);
-    CU_ADD_TEST(suite, only_some_functions_end_the_process);
+    CU_ADD_TEST(suite, only_standard_headers_count);
     CU_ADD_TEST(suite, plain_formats_mark_their_text);
     CU_ADD_TEST(suite, other_formats_are_refused);
     CU_ADD_TEST(suite, formats_take_at_most_64_arguments);

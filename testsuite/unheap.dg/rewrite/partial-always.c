@@ -7,7 +7,7 @@ int main(void)
 {
     EXPECT(returns_error(0) == 0, 0);
     EXPECT(returns_error(1) == 0 && *(int *)published == 1, 1);
-    EXPECT(jumps_but_has_effect(0) == 0, 0);
+    EXPECT(jumps_but_has_effect(0) == 0, 1);
     int status = status_without_memory(returns_error);
     CHECK(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
 }

@@ -19,7 +19,10 @@ void *xmalloc(size_t size)
 
 char *xstrdup(const char *text)
 {
-    return strcpy(xmalloc(strlen(text) + 1), text); /* { dg-missed {stays on the heap} } */
+    char *copy = strdup(text); /* { dg-missed {stays on the heap} } */
+    if (!copy)
+        _exit(42);
+    return copy;
 }
 
 struct record *record_new(long code, const char *text)
@@ -53,7 +56,7 @@ CASE long by_wrapper(long value)
 CASE struct record *by_constructor(long code, const char *text)
 {
     struct record *record = record_new(code, text); /* { dg-optimized {moves to the heap only where it escapes} } */
-    if (code == (long)strlen(record->text))
+    if (__builtin_expect(code == (long)strlen(record->text), 0))
         return record;
     record_free(record);
     return NULL;

@@ -22,8 +22,8 @@ static int steps_done;
         return 0;                                     \
     }
 
-SELDOM_ESCAPES(returns_error, return -1, steps_done++)
-SELDOM_ESCAPES(exits, _exit(42), steps_done++)
+SELDOM_ESCAPES(returns_error, return -1, (void)0)
+SELDOM_ESCAPES(exits, _exit(42), (void)0)
 SELDOM_ESCAPES(jumps, longjmp(recovery, 1), (void)0)
 SELDOM_ESCAPES(jumps_but_has_effect, longjmp(recovery, 1), steps_done++)
 
