@@ -58,7 +58,7 @@ def write_at_wrapped_offset(frame: Frame) -> bool:
     return True
 
 
-@rule(STATEMENTS, 1.2)
+@rule(STATEMENTS, 2)
 def copy_tagged_union(frame: Frame) -> bool:
     """The x87 quiets a signalling NaN when it loads one, so the integer must not travel as the other member."""
     program = frame.program

@@ -46,7 +46,7 @@ def allocate_then_report_errno(frame: Frame) -> bool:
     return report_errno(frame, pick_leaf_kind(frame).create(frame))
 
 
-@rule(STATEMENTS, 0.6)
+@rule(STATEMENTS, 1)
 def escape_in_child(frame: Frame) -> bool:
     """The checker lets no child of a fork allocate, since another thread may have held the allocator's lock."""
     frame.program.headers |= {"unistd.h", "sys/wait.h"}
@@ -70,7 +70,7 @@ def impossible_request(frame: Frame, block: str, size: str, condition: str) -> s
     return frame.pick(requests)
 
 
-@rule(STATEMENTS, 1.5)
+@rule(STATEMENTS, 2.5)
 def ask_for_too_much(frame: Frame) -> bool:
     """A request that cannot succeed must fail, and a failed realloc must leave the block as it was."""
     frame.program.headers.add("errno.h")

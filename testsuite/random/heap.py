@@ -60,7 +60,7 @@ def spelling(frame: Frame, function: str) -> str:
 
 @contextmanager
 def only_libc(frame: Frame) -> Iterator[None]:
-    """For code that must see a failure itself, since a wrapper may abort."""
+    """No wrappers, which may abort, and no hooks."""
     allocators, frame.program.allocators = frame.program.allocators, ["libc"]
     yield
     frame.program.allocators = allocators
@@ -104,7 +104,7 @@ def allocate(frame: Frame, variable: str, size: str, on_failure: Callable[[], No
 
 
 def reallocate(frame: Frame, place: str, size: str) -> None:
-    if frame.chance(0.15):
+    if frame.chance(0.25):
         call = f"reallocarray({place}, {factors(frame, size)})"
     else:
         call = f"{spelling(frame, 'realloc')}({place}, {size})"

@@ -2,6 +2,7 @@
 """Hot loops that do little but what a rewrite could make slower. Each is a lap, whose instructions count apart."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import heap
@@ -13,7 +14,7 @@ LOOPS: dict[Callable[[Frame], None], float] = {}
 
 @dataclass(frozen=True)
 class Wide:
-    """A struct with two numbers and a long tail, and two globals of that type that unknown code has seen."""
+    """A struct with two numbers and a long tail, and two globals of that type that GCC must keep whole."""
 
     type: str
     length: int
@@ -28,13 +29,19 @@ def invent_wide(frame: Frame) -> Wide:
     length = frame.pick([16, 48, 200, 480, 1000, 2000]) // size
     program.define_type(f"struct {name} {{ u64 step, sum; {element} tail[{length}]; }};")
     source, target = (program.define_variable(f"{name}_{end}", f"struct {name} {name}_{end}", "{0}") for end in "ab")
-    frame.emit(f"{source}.sum = h; checker_launder(&{source}); checker_launder(&{target});")
+    program.exposed |= {source, target}
+    frame.emit(f"{source}.sum = h;")
     return Wide(f"struct {name}", length, source, target)
 
 
 def new(frame: Frame, pointee: str, name: str, size: str = "") -> None:
+    """Mostly the plainest allocation, since a lap that is not rewritten shows nothing."""
+    size = size or f"sizeof *{name}"
     frame.emit(f"{pointee} *{name};")
-    heap.allocate(frame, name, size or f"sizeof *{name}")
+    if frame.chance(0.15):
+        heap.allocate(frame, name, size)
+    else:
+        frame.emit(f"{name} = {heap.spelling(frame, 'malloc')}({size});", f"if (!{name}) abort();")
 
 
 def turns(frame: Frame) -> str:
@@ -109,7 +116,7 @@ def nearly_always_escape(frame: Frame) -> None:
 def churn_beside_a_list(frame: Frame) -> None:
     """The list fills the pool, or leaves it full of holes, while other blocks come and go."""
     node, make = f"struct {frame.program.fresh_name('node')}", frame.program.fresh_name("make")
-    frame.program.define_type(f"{node} {{ {node} *next; u64 key[{frame.pick([1, 1, 3, 12])}]; }};")
+    frame.program.define_type(f"{node} {{ {node} *next; u64 key[{frame.pick([1, 1, 1, 3, 12])}]; }};")
 
     def write_maker(body: Frame) -> None:
         new(body, "u8", "bytes", "n")
@@ -121,7 +128,7 @@ def churn_beside_a_list(frame: Frame) -> None:
     slot = "held[0]" if count == 1 else f"held[at % {count}]"
     frame.emit(f"u8 *held[{count}];", f"{node} *head = NULL;")
     frame.emit(f"for (u64 at = 0, turn = 99; at < {count}; at++) {slot} = {make}(h, {size});")
-    with frame.braces(f"for (int i = 0; i < {frame.pick([20, 150, 400, 1000])}; i++)"):
+    with frame.braces(f"for (int i = 0; i < {frame.pick([20, 150, 400, 1000, 1000])}; i++)"):
         new(frame, node, "added")
         frame.emit("added->key[0] = i; added->next = head; head = added;")
     if gap := frame.pick([0, 2, 4, 4, 7]):
@@ -168,5 +175,6 @@ def write_lap(main: Frame) -> None:
 
     name = main.program.fresh_name(write_loop.__name__)
     # GCC optimizes what only main calls as if it ran once.
-    main.helper(name, f"__attribute__((noinline, hot)) u64 {name}(u64 h)", write_body)
+    with heap.only_libc(main) if main.chance(0.7) else nullcontext():
+        main.helper(name, f"__attribute__((noinline, hot)) u64 {name}(u64 h)", write_body)
     main.emit("checker_lap();", f"h = {name}(h);")

@@ -96,7 +96,7 @@ def check_same_code(tools: Tools, folder: Path, flags: Flags) -> None:
     """Overwrites the program that was built with remarks, since a profiling build's code depends on its name."""
     remarked = machine_code(folder)
     silent = Flags(flags.gcc, [option for option in flags.plugin if option != "record"])
-    for options in ([], ["record", "dump"]):
-        trial.build_with_plugin(tools, folder, silent, "program", *options)
+    for options in ("", "record dump"):
+        trial.build_with_plugin(tools, folder, silent, "program", *options.split())
         if machine_code(folder) != remarked:
-            raise Failure(CHANGES_CODE, f"it differs between remarks and {' with '.join(options) or 'no report'}")
+            raise Failure(CHANGES_CODE, f"it differs between remarks and {options or 'no report'}")

@@ -63,6 +63,7 @@ class Program:
         self.replaces_hooks = "hook" in self.allocators and self.chance(0.6)
         self.headers: set[str] = set()
         self.telling_flags: set[str] = set()  # Flags under which one of its constructs is most likely to go wrong.
+        self.exposed: set[str] = set()  # Variables that GCC must take for used by unseen code.
         self.types: list[str] = []
         self.definitions: dict[str, Definition] = {}
         self.lines_left = 0
@@ -107,7 +108,7 @@ class Program:
         for definition in self.definitions.values():
             is_shared = sum(definition.name in names for names in mentioned) > 1
             # glibc calls raise a leaf, so GCC itself would assume that no handler touches a private variable.
-            is_exposed = "signal.h" in self.headers and not definition.is_function
+            is_exposed = definition.name in self.exposed or "signal.h" in self.headers and not definition.is_function
             text = "__attribute__((used)) " * is_exposed + definition.declaration + definition.rest
             if is_shared or definition.name == "main" or self.chance(0.1):
                 header.append(f"{'' if definition.is_function else 'extern '}{definition.declaration};")

@@ -4,7 +4,7 @@
 import calls
 import heap
 from frame import STATEMENTS, Frame, Function, rule
-from ownership import pick_kind
+from ownership import pick_leaf_kind
 from threads import job_relay
 
 SIGNAL_COST = 3
@@ -39,9 +39,21 @@ def replace_hook_in_handler(frame: Frame) -> bool:
         for _ in range(body.random.randint(1, 3)):
             heap.write_hook_replacement(body)
 
+    def write_owner(body: Frame) -> None:
+        pointer = pick_leaf_kind(body).create(body)
+        body.emit("raise(SIGUSR2);")
+        body.read(pointer)
+        heap.free(body, str(pointer))
+        body.emit("return h;")
+
     frame.program.headers.add("signal.h")
     frame.emit(f"signal(SIGUSR2, {frame.helper('swap_hooks', 'void swap_hooks(int number)', write_handler)});")
-    with frame.braces(), frame.scope():
-        frame.own(frame.produce(*pick_kind(frame)))
+    # Blocks leave the heap only while the hooks have their first values.
+    frame.emit(" ".join(f"{heap.hook(frame, function)} = {function};" for function in heap.PROTOTYPES))
+    if frame.chance(0.3):
         frame.emit("raise(SIGUSR2);")
+    else:
+        name = frame.program.fresh_name("raise_while_owning")
+        frame.helper(name, f"__attribute__((noinline)) u64 {name}(u64 h)", write_owner)
+        frame.emit(f"h = {name}(h);")
     return True

@@ -81,7 +81,7 @@ def join_last_heir(main: Frame) -> None:
         main.emit(join_heir(main))
 
 
-@rule(CONSUMERS, 0.2)
+@rule(CONSUMERS, 0.4)
 def leave_to_thread(frame: Frame, pointer: Pointer) -> bool:
     """The thread reads and frees the object only when the next one is due, long after this frame may have ended."""
     kind = pointer.kind
