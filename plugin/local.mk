@@ -5,10 +5,17 @@ include plugin/sources.mk
 gcc_sources += \
 	plugin/gcc/anchor.cc \
 	plugin/gcc/anchor.h \
+	plugin/gcc/embedded.cc \
+	plugin/gcc/embedded.h \
 	plugin/gcc/pool_access.cc \
 	plugin/gcc/pool_access.h \
+	plugin/gcc/recording.h \
+	plugin/gcc/replay.cc \
+	plugin/gcc/replay.h \
 	plugin/gcc/routines.cc \
-	plugin/gcc/routines.h
+	plugin/gcc/routines.h \
+	plugin/gcc/thread_local.cc \
+	plugin/gcc/thread_local.h
 
 noinst_LIBRARIES += libunheap-core.a
 libunheap_core_a_SOURCES = $(core_sources)
@@ -16,7 +23,8 @@ libunheap_core_a_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
 
 noinst_LIBRARIES += libunheap-gcc.a
 libunheap_gcc_a_SOURCES = $(gcc_sources)
-libunheap_gcc_a_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(GCC_PLUGIN_INCLUDE)
+nodist_libunheap_gcc_a_SOURCES = plugin/recording.cc
+libunheap_gcc_a_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/plugin/gcc -isystem $(GCC_PLUGIN_INCLUDE)
 libunheap_gcc_a_CXXFLAGS = $(AM_CXXFLAGS) -fPIC -fvisibility=hidden -fno-rtti -fno-exceptions
 
 ## Every reference to GCC is made weak, so that another version loads the plugin far enough to be refused.
@@ -25,20 +33,25 @@ plugin/weak.o: libunheap-gcc.a
 	$(AM_V_GEN)$(CXX) -r -nostdlib -Wl,--whole-archive libunheap-gcc.a -Wl,--no-whole-archive \
 	  "$$($(CXX) -print-file-name=libstdc++.a)" -o $@.tmp && objcopy --weaken $@.tmp $@ && rm $@.tmp
 
-## These routines end up in users' objects, so they take none of the flags that unheap is built with.
-plugin/pool-assembly.c: runtime/pool.c runtime/pool.h runtime/pool-routines.h plugin/gcc/embed-pool.sed
-	$(AM_V_GEN)$(CC) -std=c11 -O2 -g0 -fPIC -fno-stack-protector -fcf-protection=none \
-	  -U_FORTIFY_SOURCE -mgeneral-regs-only -fno-reorder-blocks-and-partition -fno-ipa-sra -fno-ipa-cp \
-	  -fno-partial-inlining -fno-align-jumps -fno-align-loops -fno-align-functions -S $(srcdir)/runtime/pool.c -o plugin/pool.s \
-	  && sed -f $(srcdir)/plugin/gcc/embed-pool.sed plugin/pool.s >$@
+noinst_PROGRAMS += plugin/recorder.so
+plugin_recorder_so_SOURCES = plugin/gcc/recorder.cc
+plugin_recorder_so_CPPFLAGS = $(libunheap_gcc_a_CPPFLAGS)
+plugin_recorder_so_CXXFLAGS = $(AM_CXXFLAGS) -fPIC -fno-rtti -fno-exceptions
+plugin_recorder_so_LDFLAGS = -shared
+
+## This code ends up in users' objects, so it takes none of the flags that unheap is built with. The flags here
+## keep each function and each call of the C library as it is written, and keep GCC from making switches.
+embedded_sources = runtime/embedded.c runtime/counting.h runtime/pool.h runtime/pool-inline.h runtime/pool-routines.h
+plugin/recording.cc: $(embedded_sources) plugin/recorder.so
+	$(AM_V_GEN)$(CC) -std=c11 $(WARNINGS) -O2 -g0 -fno-lto -fno-builtin -U_FORTIFY_SOURCE -fno-partial-inlining -fno-ipa-cp \
+	  -fno-ipa-icf -fno-ipa-sra -fno-jump-tables -fno-bit-tests -fplugin=./plugin/recorder.so \
+	  -fplugin-arg-recorder-output=$@ -S $(srcdir)/runtime/embedded.c -o /dev/null
 
 plugin_PROGRAMS += unheap.so
 unheap_so_SOURCES =
-nodist_unheap_so_SOURCES = plugin/pool-assembly.c
-unheap_so_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
 unheap_so_LDFLAGS = -shared -Wl,--no-as-needed,--gc-sections \
 	-Wl,--version-script=$(srcdir)/plugin/gcc/exports.map -Wl,--whole-archive,libunheap-core.a,--no-whole-archive
 unheap_so_LDADD = plugin/weak.o libunheap-core.a $(GMP_LIBS) -lgcc_s
 
-EXTRA_DIST += plugin/gcc/embed-pool.sed plugin/gcc/exports.map runtime/pool.c
-CLEANFILES += plugin/weak.o plugin/pool.s plugin/pool-assembly.c
+EXTRA_DIST += plugin/gcc/exports.map $(embedded_sources)
+CLEANFILES += plugin/weak.o plugin/recording.cc

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: 0BSD */
 /* A pool: stack bytes that serve blocks of any size, freed in any order, with the heap behind them.
 
-   The plugin writes these routines into each object file that needs them, and inlines their common cases.
-   So the layout is part of the routines' version.
-
    A block is an 8-byte header, then its bytes at a multiple of 16. The header holds the block's whole size,
    plus POOL_FREE once it is freed. Blocks and the current run together tile the pool, from POOL_FIRST_BLOCK
-   to 8 bytes before its end. */
+   to 8 bytes before its end.
+
+   Objects built with `count` start a pool and read its size themselves, and leave the rest to libunheap. So
+   these members, and the values that they start with, may not change. */
 #ifndef UNHEAP_POOL_H
 #define UNHEAP_POOL_H
 
@@ -15,14 +15,12 @@
 struct unheap_pool {
     char *top, *limit; /* The current run of free bytes. */
     size_t size;       /* Of the whole pool, from this structure on. */
-    size_t spare;      /* At most the free bytes outside the run. */
+    ptrdiff_t credit;  /* Search steps that frees have earned, less those taken. */
 };
 
 enum {
     POOL_HEADER = 8,
     POOL_ALIGNMENT = 16,
-    /* The offset of a word that the owner may set. It is cleared when the heap serves a request. */
-    POOL_WHOLE = sizeof(struct unheap_pool),
     POOL_FIRST_BLOCK = 40,
     POOL_OVERHEAD = POOL_FIRST_BLOCK + POOL_HEADER,
     POOL_FREE = 1,

@@ -80,6 +80,17 @@ inline void silence(gimple *statement)
     statement->no_warning = 1;
 }
 
+// As -w does. Returns the setting that it replaces.
+inline bool inhibit_all_warnings(bool inhibit)
+{
+#if BUILDING_GCC_MAJOR >= 14
+    std::swap(global_dc->m_inhibit_warnings, inhibit);
+#else
+    std::swap(global_dc->dc_inhibit_warnings, inhibit);
+#endif
+    return inhibit;
+}
+
 // What GCC knows of an integer wherever it is used.
 inline bool known_range(tree name, wide_int *low, wide_int *high)
 {

@@ -2,6 +2,7 @@
 #include "program.h"
 
 #include "passes.h"
+#include "thread_local.h"
 
 namespace
 {
@@ -119,6 +120,7 @@ class survey_pass : public ipa_opt_pass_d
     {
         note_own_malloc();
         reconcile_library();
+        note_executable();
         return 0;
     }
 };

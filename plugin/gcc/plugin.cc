@@ -1,6 +1,7 @@
 // The entry point: checks the compiler, reads the options, and registers the rest.
 #include "program.h"
 
+#include "embedded.h"
 #include "passes.h"
 #include "plugin-version.h"
 
@@ -17,16 +18,27 @@ namespace
 
 const size_t longest_message = 1024;
 
-// Before this check nothing of GCC's may be touched. Its symbols are weak here, so that another version can
-// load the plugin far enough to be told.
+// The target that GCC was configured for. Only a native compiler may have been given none.
+std::string target_of(const plugin_gcc_version *version)
+{
+    const char option[] = "--target=";
+    const char *found = strstr(version->configuration_arguments, option);
+    const char *name = found ? found + strlen(option) : "native";
+    return {name, strcspn(name, " '\"")};
+}
+
+// Before this check nothing of GCC's may be touched. Its symbols are weak here, so that another compiler can
+// load the plugin far enough to be told. GCC's own check compares the whole configuration, in which conda
+// changes the paths.
 bool is_same_compiler(const plugin_gcc_version *version)
 {
-    if (!strcmp(version->basever, gcc_version.basever))
+    if (!strcmp(version->basever, gcc_version.basever) && target_of(version) == target_of(&gcc_version))
         return true;
-    fprintf(stderr,
-            "unheap: error: this plugin was built for GCC %s and cannot run in GCC %s; rebuild it with this "
-            "compiler\n",
-            gcc_version.basever, version->basever);
+    fprintf(
+        stderr,
+        "unheap: error: this plugin was built for GCC %s (%s) and cannot run in GCC %s (%s); rebuild it with "
+        "this compiler\n",
+        gcc_version.basever, target_of(&gcc_version).c_str(), version->basever, target_of(version).c_str());
     return false;
 }
 
@@ -71,6 +83,7 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
     register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &about);
     register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_attributes, nullptr);
     register_frame_warnings(plugin->base_name);
+    register_embedded(plugin->base_name);
     register_passes(plugin->base_name, profile);
     return 0;
 }

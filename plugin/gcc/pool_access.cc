@@ -1,87 +1,54 @@
 #include "pool_access.h"
 
-extern "C" {
-#include "../../runtime/pool.h"
-}
+#include "embedded.h"
 
 namespace
 {
 
-// As pool_block_size, but no size can make it wrap.
-tree block_size(builder &code, tree size)
+inline_arm without_arguments(const builder::arm &arm)
 {
-    tree limited = code.binary(MIN_EXPR, size_type_node, size, size_constant(EXTENT_FAR));
-    tree padded =
-        code.binary(PLUS_EXPR, size_type_node, limited, size_constant(POOL_HEADER + POOL_ALIGNMENT - 1));
-    return code.binary(BIT_AND_EXPR, size_type_node, padded, size_constant(-POOL_ALIGNMENT));
-}
-
-void test_address(builder &code, tree pool, tree block, const builder::arm &inside,
-                  const builder::arm &outside)
-{
-    tree address = code.convert(size_type_node, block);
-    tree distance = code.binary(MINUS_EXPR, size_type_node, address, code.convert(size_type_node, pool));
-    code.branch(LT_EXPR, distance, memory_at(size_type_node, pool, offsetof(unheap_pool, size), true),
-                profile_probability::likely(), inside, outside);
+    return [&arm](builder &code, const std::vector<tree> &) { arm(code); };
 }
 
 } // namespace
 
 void start_pool(builder &code, tree pool, int64_t bytes)
 {
-    pool = code.read(pool);
-    code.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true),
-                code.offset(pool, size_constant(POOL_FIRST_BLOCK)));
-    code.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, limit), true),
-                code.offset(pool, size_constant(bytes - POOL_HEADER)));
-    code.assign(memory_at(size_type_node, pool, offsetof(unheap_pool, size), true), size_constant(bytes));
-    code.assign(memory_at(size_type_node, pool, offsetof(unheap_pool, spare), true), size_constant(0));
+    inline_embedded(code, "pool_start", {pool, size_constant(bytes)});
 }
 
 void mark_whole(builder &code, tree pool)
 {
-    code.assign(memory_at(size_type_node, code.read(pool), POOL_WHOLE, true), size_constant(1));
+    inline_embedded(code, "pool_mark_whole", {pool});
 }
 
 tree is_whole(builder &code, tree pool)
 {
-    return code.read(memory_at(size_type_node, code.read(pool), POOL_WHOLE, true));
+    return inline_embedded(code, "pool_is_whole", {pool});
 }
 
 void if_in_pool(builder &code, tree pool, tree block, const builder::arm &inside)
 {
-    test_address(code, code.read(pool), block, inside, nullptr);
+    inline_embedded(code, "pool_if_holds", {pool, block}, {without_arguments(inside)});
 }
 
 void take_inline(builder &code, tree pool, tree size, tree permitted,
                  const std::function<void(builder &, tree)> &served, const builder::arm &refused)
 {
-    pool = code.read(pool);
-    tree top = code.read(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true));
-    tree needed = block_size(code, size);
-    tree end = code.offset(top, needed);
-    tree limit = code.read(memory_at(ptr_type_node, pool, offsetof(unheap_pool, limit), true));
-    auto bump = [&](builder &arm) {
-        arm.assign(memory_at(ptr_type_node, pool, offsetof(unheap_pool, top), true), end);
-        arm.assign(memory_at(size_type_node, top, 0, true), needed);
-        served(arm, arm.opaque_address(arm.offset(top, size_constant(POOL_HEADER))));
+    auto with_block = [&](builder &arm, const std::vector<tree> &block) {
+        served(arm, arm.opaque_address(block[0]));
     };
-    tree fits = code.binary(LE_EXPR, boolean_type_node, code.convert(size_type_node, end),
-                            code.convert(size_type_node, limit));
-    permitted = code.binary(NE_EXPR, boolean_type_node, permitted, size_constant(0));
-    code.branch(NE_EXPR, code.binary(BIT_AND_EXPR, boolean_type_node, fits, permitted), boolean_false_node,
-                profile_probability::very_likely(), bump, refused);
+    tree is_small = constant_boolean_node(tree_fits_shwi_p(size), boolean_type_node);
+    inline_embedded(code, "pool_take", {pool, size, is_small, permitted},
+                    {with_block, without_arguments(refused)});
+}
+
+tree take_elsewhere(builder &code, tree pool, tree size, tree permitted)
+{
+    return inline_embedded(code, "pool_take_elsewhere", {pool, size, permitted});
 }
 
 void release_inline(builder &code, tree pool, tree block, const builder::arm &outside)
 {
-    pool = code.read(pool);
-    tree spare = memory_at(size_type_node, pool, offsetof(unheap_pool, spare), true);
-    auto give_back = [&](builder &arm) {
-        tree header = memory_at(size_type_node, arm.opaque(block), -POOL_HEADER, true);
-        tree size = arm.read(header);
-        arm.assign(header, arm.binary(PLUS_EXPR, size_type_node, size, size_constant(POOL_FREE)));
-        arm.assign(spare, arm.binary(PLUS_EXPR, size_type_node, spare, size));
-    };
-    test_address(code, pool, block, give_back, outside);
+    inline_embedded(code, "pool_release", {pool, block}, {without_arguments(outside)});
 }

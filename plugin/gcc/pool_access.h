@@ -15,6 +15,9 @@ void if_in_pool(builder &code, tree pool, tree block, const builder::arm &inside
 // SERVED gets a block of SIZE bytes if PERMITTED is non-zero and the pool has one at hand.
 void take_inline(builder &code, tree pool, tree size, tree permitted,
                  const std::function<void(builder &, tree)> &served, const builder::arm &refused);
+// What malloc would return, for a request that take_inline has refused.
+tree take_elsewhere(builder &code, tree pool, tree size, tree permitted);
+
 void release_inline(builder &code, tree pool, tree block, const builder::arm &outside);
 
 #endif

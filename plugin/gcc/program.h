@@ -19,7 +19,6 @@ struct program_view {
     hash_map<tree, bool> function_pointer_holders; // By type.
     std::map<std::string, tree> declared;          // What unheap has declared to GCC, by name.
     std::vector<std::unique_ptr<std::string>> texts;
-    bool uses_routines = false;
     bool hides_library = false;
     bool has_inlined = false;
     unsigned counted_sites = 0;

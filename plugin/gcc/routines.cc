@@ -1,26 +1,15 @@
 #include "routines.h"
 
+#include "embedded.h"
+
 extern "C" {
-#include "../../runtime/pool.h"
 #include "../core/remark.h"
 }
-
-// Made by the build from runtime/pool.c.
-extern "C" const char pool_assembly[];
 
 namespace
 {
 
 const char prefix[] = "unheap_v1_";
-// Of what goes into the object file. A program may hold several versions, since no pool leaves its object.
-const char own_prefix[] = "unheap_v2_";
-
-void hide(tree decl)
-{
-    DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
-    DECL_VISIBILITY_SPECIFIED(decl) = 1;
-    program->uses_routines = true;
-}
 
 tree declare(const std::string &name, tree result, const std::vector<tree> &arguments)
 {
@@ -52,6 +41,8 @@ std::vector<int> size_positions(const std::string &name)
 {
     if (name == "calloc")
         return {1, 2};
+    if (name == "reallocarray")
+        return {2, 3};
     if (name == "malloc")
         return {1};
     return name == "realloc" || name == "aligned_alloc" ? std::vector<int>{2} : std::vector<int>{};
@@ -89,36 +80,20 @@ tree call_pool(builder &code, const char *name, std::vector<tree> arguments, tre
     if (site)
         arguments.push_back(site);
     tree result = strcmp(name, "free") ? ptr_type_node : void_type_node;
-    tree decl = declare(std::string(options.count ? prefix : own_prefix) +
-                            (options.count ? "counted_pool_" : "pool_") + name,
-                        result, arguments);
-    if (!options.count)
-        hide(decl);
+    tree decl = options.count ? declare(prefix + std::string("counted_pool_") + name, result, arguments)
+                              : embedded((std::string("pool_") + name).c_str());
     set_alloc_size(decl, size_positions(name));
     return code.call(decl, arguments);
 }
 
 tree no_pool()
 {
-    const char name[] = "unheap_v2_no_pool";
-    tree &decl = program->declared[name];
-    if (!decl) {
-        decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(name),
-                          build_array_type_nelts(char_type_node, POOL_FIRST_BLOCK));
-        TREE_PUBLIC(decl) = DECL_EXTERNAL(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) =
-            TREE_ADDRESSABLE(decl) = 1;
-        SET_DECL_ALIGN(decl, 16 * BITS_PER_UNIT);
-        DECL_USER_ALIGN(decl) = 1;
-        hide(decl);
-        varpool_node::get_create(decl);
-    }
-    return build_fold_addr_expr_with_type(decl, ptr_type_node);
+    return build_fold_addr_expr_with_type(embedded("no_pool"), ptr_type_node);
 }
 
 tree call_sized(builder &code, tree block, tree size)
 {
-    tree decl = declare(own_prefix + std::string("sized"), ptr_type_node, {block, size});
-    hide(decl);
+    tree decl = embedded("sized");
     set_alloc_size(decl, {2});
     return code.call(decl, {block, size});
 }
@@ -165,10 +140,8 @@ tree counted_site(const ir_function *function, const site *site)
         field = DECL_CHAIN(field);
     }
     std::string label = "unheap.site." + std::to_string(program->counted_sites++);
-    tree decl = build_decl(BUILTINS_LOCATION, VAR_DECL, get_identifier(label.c_str()), site_type());
-    SET_DECL_ASSEMBLER_NAME(decl, DECL_NAME(decl));
-    TREE_STATIC(decl) = DECL_ARTIFICIAL(decl) = DECL_IGNORED_P(decl) = TREE_ADDRESSABLE(decl) =
-        TREE_USED(decl) = 1;
+    tree decl = new_symbol(VAR_DECL, label, site_type());
+    TREE_STATIC(decl) = 1;
     DECL_INITIAL(decl) = build_constructor(site_type(), elements);
     TREE_CONSTANT(DECL_INITIAL(decl)) = TREE_STATIC(DECL_INITIAL(decl)) = 1;
     varpool_node::finalize_decl(decl);
@@ -193,15 +166,6 @@ void write_section(const char *name, const char *bytes, size_t count)
 void write_routines()
 {
     if (options.count)
-        fprintf(
-            asm_out_file,
-            "\t.pushsection .init_array,\"aw\",@init_array\n\t.balign 8\n\t.dc.a %sstart\n\t.popsection\n",
-            prefix);
-    if (!program->uses_routines)
-        return;
-    fprintf(asm_out_file, "\t.att_syntax\n%s", pool_assembly);
-#ifdef TARGET_LP64
-    if (ix86_asm_dialect == ASM_INTEL)
-        fputs("\t.intel_syntax noprefix\n", asm_out_file);
-#endif
+        embedded("start_counting");
+    define_embedded();
 }

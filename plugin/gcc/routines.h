@@ -5,7 +5,7 @@
 
 #include "builder.h"
 
-// NAME is `malloc`, `calloc`, `realloc` or `free`. SITE is null unless it is counted.
+// NAME is `malloc`, `calloc`, `realloc`, `reallocarray` or `free`. SITE is null unless it is counted.
 tree call_pool(builder &code, const char *name, std::vector<tree> arguments, tree handle, tree site);
 tree no_pool();
 tree call_sized(builder &code, tree block, tree size);

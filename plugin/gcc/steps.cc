@@ -246,8 +246,13 @@ class step_rewriter
             arm.assign(block, taken);
             fill(arm);
         };
-        take_inline(code, storage.pool_for(step), size, storage.is_permitted(code, step.permits[0]), served,
-                    by_routine);
+        tree permitted = storage.is_permitted(code, step.permits[0]);
+        take_inline(code, storage.pool_for(step), size, permitted, served, [&](builder &arm) {
+            if (kind == ALLOCATOR_MALLOC)
+                arm.assign(block, take_elsewhere(arm, storage.pool_for(step), size, permitted));
+            else
+                by_routine(arm);
+        });
         return block;
     }
 

@@ -33,13 +33,19 @@ static void heap_free(void *block)
     free(block);
 }
 
-#define heap_realloc realloc
+static void *heap_realloc(void *block, size_t size)
+{
+    return size > LARGEST_ON_HEAP ? NULL : realloc(block, size);
+}
+
 #define ROUTINE(name) pool_##name
 #define SITE_PARAMETER
 #define SITE
 #define HEAP(name) heap_##name
 #define SERVED(size) (void)(size)
 #include "pool-routines.h"
+
+#include "pool-inline.h"
 
 struct model {
     unsigned char *block;
@@ -54,8 +60,7 @@ static void new_pool(size_t size)
 {
     free(pool);
     pool = memset(aligned_alloc(POOL_ALIGNMENT, size), 0xa5, size);
-    *(struct unheap_pool *)pool =
-        (struct unheap_pool){pool + POOL_FIRST_BLOCK, pool + size - POOL_HEADER, size, 0};
+    pool_start(pool_of(pool), size);
     handle = pool + POOL_PERMIT;
     heap_calls = heap_live = 0;
 }
@@ -133,6 +138,25 @@ static void churn_in_any_order_never_needs_the_heap(void)
     CU_ASSERT(heap_calls == 0);
 }
 
+/* However much its searches have overdrawn. */
+static void a_pool_that_empties_serves_again(void)
+{
+    for (int round = 0; round < 2000; round++) {
+        void *blocks[MOST_LIVE] = {0};
+        int count = random_between(1, MOST_LIVE);
+        for (int turn = random_between(0, 200); turn > 0; turn--) {
+            void **block = &blocks[random_between(0, count - 1)];
+            pool_free(*block, handle);
+            *block = pool_malloc(random_between(0, random_between(0, 3) ? 100 : POOL_BYTES), handle);
+        }
+        for (int i = 0; i < count; i++)
+            pool_free(blocks[i], handle);
+        void *all = pool_malloc(POOL_BYTES - POOL_OVERHEAD - POOL_HEADER, handle);
+        CU_ASSERT_FATAL(in_pool(all));
+        pool_free(all, handle);
+    }
+}
+
 static void the_last_block_grows_in_place_to_the_last_byte(void)
 {
     size_t most = POOL_BYTES - POOL_OVERHEAD - POOL_HEADER;
@@ -151,6 +175,8 @@ static void impossible_sizes_fail_and_lose_nothing(void)
     unsigned char *block = memset(pool_malloc(8, handle), 7, 8);
     for (size_t size = SIZE_MAX - 64; size; size++)
         CU_ASSERT(!pool_malloc(size, handle) && !pool_realloc(block, size, handle));
+    CU_ASSERT(!pool_reallocarray(block, SIZE_MAX / 2 + 2, 2, handle));
+    CU_ASSERT(pool_reallocarray(block, 8, 8, handle) == block);
     CU_ASSERT(!pool_calloc(SIZE_MAX / 2 + 2, 2, handle));
     CU_ASSERT(!pool_calloc((size_t)1 << 32, (size_t)1 << 32, handle));
     CU_ASSERT(is_filled(block, 8, 7) && !(*header_at((char *)block - POOL_HEADER) & POOL_FREE));
@@ -173,16 +199,15 @@ static void the_pool_is_whole_until_the_heap_serves(void)
 {
     for (int way = 0; way < 5; way++) {
         new_pool(POOL_BYTES);
-        size_t *whole = header_at(pool + POOL_WHOLE);
-        *whole = 1;
+        pool_mark_whole(pool_of(pool));
         void *block = pool_realloc(pool_calloc(1, 8, handle), 64, handle);
-        CU_ASSERT(*whole && heap_calls == 0);
+        CU_ASSERT(pool_is_whole(pool_of(pool)) && heap_calls == 0);
         block = way == 0   ? pool_malloc(POOL_BYTES, handle)
                 : way == 1 ? pool_calloc(POOL_BYTES, 1, handle)
                 : way == 2 ? pool_calloc(POOL_BYTES - 64, 1, handle)
                 : way == 3 ? pool_realloc(block, POOL_BYTES, handle)
                            : pool_malloc(8, pool);
-        CU_ASSERT(!*whole && heap_calls == 1);
+        CU_ASSERT(!pool_is_whole(pool_of(pool)) && heap_calls == 1);
         pool_free(block, handle);
     }
 }
@@ -190,13 +215,10 @@ static void the_pool_is_whole_until_the_heap_serves(void)
 int main(void)
 {
     CU_TestInfo tests[] = {
-        TEST(random_use_keeps_blocks_apart_and_whole),
-        TEST(churn_in_any_order_never_needs_the_heap),
-        TEST(the_last_block_grows_in_place_to_the_last_byte),
-        TEST(impossible_sizes_fail_and_lose_nothing),
-        TEST(only_a_permit_opens_the_pool),
-        TEST(the_pool_is_whole_until_the_heap_serves),
-        CU_TEST_INFO_NULL,
+        TEST(random_use_keeps_blocks_apart_and_whole), TEST(churn_in_any_order_never_needs_the_heap),
+        TEST(a_pool_that_empties_serves_again),        TEST(the_last_block_grows_in_place_to_the_last_byte),
+        TEST(impossible_sizes_fail_and_lose_nothing),  TEST(only_a_permit_opens_the_pool),
+        TEST(the_pool_is_whole_until_the_heap_serves), CU_TEST_INFO_NULL,
     };
     return run_tests("pool", set_up, tests);
 }

@@ -14,7 +14,7 @@ run_sanitized() {
         exit 77
     fi
     for source in "$top_srcdir"/runtime/*.c; do
-        [[ $source == */@(interpose|redirect|benchmark|pool).c ]] || sources+=("$source")
+        [[ $source == */@(interpose|redirect|benchmark|embedded).c ]] || sources+=("$source")
     done
     "${compile[@]}" -c "${sources[@]}" "$top_srcdir/plugin/core/profile.c"
     for test in "${@:2}"; do

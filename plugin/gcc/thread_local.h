@@ -1,0 +1,12 @@
+// How the user's code reaches the thread-local variables that unheap adds.
+#ifndef UNHEAP_THREAD_LOCAL_H
+#define UNHEAP_THREAD_LOCAL_H
+
+#include "program.h"
+
+// To be called while the link step still knows whether it makes an executable.
+void note_executable();
+
+tls_model thread_local_model(tree decl);
+
+#endif

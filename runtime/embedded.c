@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: 0BSD */
+/* The code that the plugin puts into users' objects. The build records this file (plugin/gcc/recording.h),
+   and the user's compiler then compiles what is used of it, with the user's flags.
+
+   Every name that is defined here becomes local to the user's object, unless it is weak. The recorder takes
+   integers, pointers and variables with static or thread storage; it names anything else in an error. */
+#include "counting.h"
+
+#include <stdlib.h>
+
+#define ROUTINE(name) pool_##name
+#define SITE_PARAMETER
+#define SITE
+#define HEAP(name) name
+#define SERVED(size) (void)(size)
+#include "pool-routines.h"
+
+#include "pool-inline.h"
+
+/* For a caller that has no pool: it holds no block, has no room, and is not whole. */
+_Alignas(POOL_ALIGNMENT) const struct unheap_pool no_pool = {0};
+
+/* Hides where a block lies, and tells its size, so that GCC's checks see what they saw in malloc's result. */
+void *sized(void *block, size_t size)
+{
+    (void)size;
+    return block;
+}
+
+/* One for all objects of an executable or a shared object, whichever version of unheap built them. It is
+   volatile because GCC's summaries of a recursion were made before it existed. */
+__attribute__((weak)) _Thread_local volatile size_t unheap_v1_anchor;
+
+/* In a library from dlopen, a thread's first use of the anchor allocates, and a failure ends the process. So
+   the thread that opens the library uses it at once. */
+__attribute__((constructor)) void touch_anchor(void)
+{
+    (void)unheap_v1_anchor;
+}
+
+__attribute__((constructor)) void start_counting(void)
+{
+    unheap_v1_start();
+}
