@@ -2,8 +2,6 @@
 
 #include "graph.h"
 
-#include <stdlib.h>
-
 struct visit {
     const struct ir_function *function;
     uint32_t caller; /* Its visit. */
@@ -35,10 +33,9 @@ static const struct reason *own_allocation(const struct ir_function *function, b
     return function->unseen_allocation;
 }
 
-const struct reason *assertion_no_heap(const struct unit *unit, const struct ir_function *function)
+const struct reason *assertion_no_heap(const struct ir_function *function, bool *seen)
 {
     LIST(struct visit) visits = {0};
-    bool *seen = zeroed(unit->functions.count, sizeof *seen);
     const struct reason *chain = NULL;
     uint32_t at = 0;
     PUSH(visits, (struct visit){function, 0, NULL});
@@ -48,13 +45,14 @@ const struct reason *assertion_no_heap(const struct unit *unit, const struct ir_
                 seen[call->callee->index] = true;
                 PUSH(visits, (struct visit){call->callee, at, call->statement});
             }
+    for (uint32_t i = 0; chain && i < visits.count; i++)
+        seen[visits.at[i].function->index] = false;
     for (; chain && at; at = visits.at[at].caller)
         chain = reason_new((struct reason){.kind = REASON_CALLS,
                                            .statement = visits.at[at].call,
                                            .name = visits.at[at].function->name,
                                            .next = chain});
     CLEAR(visits);
-    free(seen);
     return chain;
 }
 

@@ -5,7 +5,8 @@
 #include "unit.h"
 
 /* How FUNCTION, or a callee, may still allocate; or NULL. Needs a plan. */
-const struct reason *assertion_no_heap(const struct unit *unit, const struct ir_function *function);
+/* SEEN has a flag per function, false at first. It keeps the callees that are known not to allocate. */
+const struct reason *assertion_no_heap(const struct ir_function *function, bool *seen);
 
 /* How SITE may still allocate; or NULL. Needs a plan. */
 const struct reason *assertion_removed(const struct ir_function *function, const struct site *site);

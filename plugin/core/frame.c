@@ -8,10 +8,10 @@
 enum {
     /* A frame with no more than this is no larger than a few spilled registers make it. */
     EXEMPT_BYTES = 64,
-    /* Of those, what a frame spends on keeping a caller's pool, and on finding its checked bytes again: two
-       saved registers for the first, and for the second two addresses, a frame pointer and padding. */
+    /* Of those, what a frame spends on a caller's pool: its address and its permits. */
     RECEIVED_POOL_BYTES = 16,
-    CHECKING_BYTES = 32,
+    /* And on checked bytes: their address, the pool's, and a frame pointer. */
+    CHECKING_BYTES = 24,
     /* To make room for each other, buffers shrink down to this. */
     SMALLEST_SHARE = 256,
     /* In units of max-slot. */
@@ -68,12 +68,14 @@ static int64_t room_within_limit(const struct ir_function *function)
                : EXTENT_FAR;
 }
 
-bool frame_take_scalars(const struct unit *unit, struct ir_function *function, int64_t bytes)
+bool frame_take_scalars(const struct unit *unit, struct ir_function *function, int64_t bytes,
+                        bool other_sites)
 {
-    if (needs_check(unit, function, function->frame.scalar_bytes + bytes) ||
-        bytes > room_within_limit(function))
+    int64_t more = larger(0, bytes - function->frame.scalar_bytes);
+    int64_t reserved = function->reentrant && other_sites ? CHECKING_BYTES : 0;
+    if (needs_check(unit, function, bytes + reserved) || more > room_within_limit(function))
         return false;
-    function->frame.scalar_bytes += bytes;
+    function->frame.scalar_bytes += more;
     return true;
 }
 
@@ -217,8 +219,6 @@ static struct allowance find_allowance(const struct unit *unit, const struct ir_
     tighten(&allowance, room_within_limit(function), REASON_FRAME_LIMIT);
     if (!needs_check(unit, function, wanted))
         return allowance;
-    if (function->reentrant && scalars && scalars + CHECKING_BYTES > exempt)
-        tighten(&allowance, exempt - scalars, REASON_BUDGET);
     if (function->frame_limit.largest_alloca)
         tighten(&allowance, larger(function->frame_limit.largest_alloca - CHECK_HEADER, exempt - scalars),
                 REASON_VLA_LIMIT);

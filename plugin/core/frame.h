@@ -15,9 +15,11 @@ static inline int64_t half_budget(const struct unheap_options *options)
     return options->stack_budget / 2;
 }
 
-/* Charges BYTES of scalars that live across a call, if the frame can afford them. */
-bool frame_take_scalars(const struct unit *unit, struct ir_function *function, int64_t bytes);
-/* The same for scalars that live across none, of which BYTES are then live at once. */
+/* Lets scalars that live across a call take up to BYTES at once, if the frame can afford that. With
+   OTHER_SITES, it must still be able to afford a check for those. */
+bool frame_take_scalars(const struct unit *unit, struct ir_function *function, int64_t bytes,
+                        bool other_sites);
+/* The same for scalars that live across none. */
 bool frame_take_registers(struct ir_function *function, int64_t bytes);
 
 void frame_plan(struct unit *unit, struct ir_function *function);

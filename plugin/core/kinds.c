@@ -17,6 +17,7 @@ struct grouping {
     LIST(struct member) members; /* By key. */
     uint32_t *member_of;         /* Per object. */
     uint32_t *sets;
+    struct budget budget;
 };
 
 static int by_key(const void *left, const void *right)
@@ -51,7 +52,8 @@ static void unite_within(struct grouping *grouping, const struct object *holder)
 {
     EACH (link, holder->links) {
         uint32_t member = grouping->member_of[link->target.object];
-        for (const struct link *earlier = link; member != NO_MEMBER && earlier-- != holder->links.at;) {
+        for (const struct link *earlier = link;
+             member != NO_MEMBER && earlier-- != holder->links.at && budget_spend(&grouping->budget, 1);) {
             uint32_t other = grouping->member_of[earlier->target.object];
             if (other != NO_MEMBER && earlier->span.size == link->span.size &&
                 extent_equal(earlier->span.offset, link->span.offset)) {
@@ -114,7 +116,9 @@ static void add_to_kind(const struct graph *graph, struct block_kind *kind, cons
 
 void kinds_assign(const struct graph *graph, struct summary *summary)
 {
-    struct grouping grouping = {.graph = graph, .member_of = zeroed(graph->objects.count, sizeof(uint32_t))};
+    struct grouping grouping = {.graph = graph,
+                                .member_of = zeroed(graph->objects.count, sizeof(uint32_t)),
+                                .budget = budget_for(graph->objects.count)};
     find_members(&grouping);
     if (grouping.members.count)
         unite_neighbours(&grouping);

@@ -404,13 +404,22 @@ static bool moves_seldom(struct splitter *splitter, uint32_t start)
     return seldom;
 }
 
+/* A wrapper's first number is mostly its size. The site is weighed again once the wrapper is inlined. */
+static int64_t likely_size(const struct ir_body *body, const struct site *site, const struct ir_op *op)
+{
+    if (op->kind != IR_CALL || site->kind.size >= 0)
+        return op->kind == IR_CALL ? site->kind.size : op->length.high;
+    for (uint32_t i = 0; i < op->argument_count; i++)
+        if (extent_is_exact(ir_arguments(body, op)[i].number))
+            return ir_arguments(body, op)[i].number.low;
+    return EXTENT_FAR;
+}
+
 /* A move copies the block. A small one costs little even if it always moves; a larger one needs evidence. */
 static bool pays(struct splitter *splitter, const struct site *site, const struct ir_op *op)
 {
     const struct unit *unit = splitter->unit;
-    /* A wrapper's size may show once it is inlined, and the site is then weighed again. */
-    int64_t bytes = op->kind == IR_CALL ? larger(site->kind.size, 0) : op->length.high;
-    int64_t cost = copy_cost(smaller(bytes, unit->options.max_slot));
+    int64_t cost = copy_cost(smaller(likely_size(splitter->body, site, op), unit->options.max_slot));
     const struct profile_site *run = unit->profile ? profile_find(unit->profile, site->name.id) : NULL;
     bool is_measured = run && run->split && run->allocations + run->served;
     double chance = is_measured ? (double)run->allocations / (double)(run->allocations + run->served)

@@ -76,8 +76,13 @@ static void route(struct router *router, struct ir_function *function)
             site->home = HOME_CALLER;
             site->shared = true;
         }
+    struct budget budget = budget_for(function->steps.count);
     for (bool spread = true; spread;) {
         spread = false;
+        /* Sharing all is always right. */
+        if (!budget_spend(&budget, function->steps.count))
+            EACH (site, function->sites)
+                site->shared |= is_pooled(function, site);
         EACH (step, function->steps)
             spread |= choose_pool(function, step);
     }

@@ -121,8 +121,29 @@ static const struct wording {
 
 static LIST(struct reason *) all_reasons;
 
+/* A chain may run through a whole program, and only its ends are shown. At this length it loses its middle
+ * third. */
+enum { LONGEST_CHAIN = 48, KEPT_AT_EACH_END = LONGEST_CHAIN / 3 };
+
+/* Copies of the first COUNT links of CHAIN, followed by TAIL. */
+static const struct reason *prepend(const struct reason *chain, unsigned count, const struct reason *tail)
+{
+    if (!count)
+        return tail;
+    struct reason link = *chain;
+    link.next = prepend(chain->next, count - 1, tail);
+    return reason_new(link);
+}
+
 const struct reason *reason_new(struct reason reason)
 {
+    reason.length = reason.next ? reason.next->length + 1 : 1;
+    if (reason.length == LONGEST_CHAIN) {
+        const struct reason *tail = reason.next;
+        while (tail->length > KEPT_AT_EACH_END)
+            tail = tail->next;
+        return prepend(&reason, KEPT_AT_EACH_END, tail);
+    }
     struct reason *copy = zeroed(1, sizeof *copy);
     *copy = reason;
     PUSH(all_reasons, copy);
@@ -138,14 +159,7 @@ void reasons_release(void)
 
 const struct reason *reason_join(const struct reason *chain, const struct reason *tail)
 {
-    const struct reason *joined = tail;
-    const struct reason **end = &joined;
-    for (; chain; chain = chain->next) {
-        *end = reason_new(*chain);
-        end = &LAST(all_reasons)->next;
-    }
-    *end = tail;
-    return joined;
+    return prepend(chain, chain ? chain->length : 0, tail);
 }
 
 const struct reason *reason_last(const struct reason *chain)

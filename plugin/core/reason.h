@@ -87,6 +87,7 @@ struct reason {
     long number;
     const struct reason *next;
     const char *holder; /* The object that a call stores it in. */
+    unsigned length;    /* Of the chain from here on. */
 };
 
 /* Reasons share their tails, and all live until reasons_release. */

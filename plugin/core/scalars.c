@@ -3,6 +3,7 @@
 #include "costs.h"
 #include "flow.h"
 #include "frame.h"
+#include "graph.h"
 #include "sets.h"
 
 #include <stdlib.h>
@@ -28,13 +29,6 @@ struct member {
     int64_t offset;
 };
 
-/* What the scalars hold while one op runs. */
-struct pressure {
-    int64_t bytes;
-    uint32_t web; /* The last to add some. */
-    int64_t web_bytes;
-};
-
 /* What is known of a basic block. Each field holds the last web of which it is true. */
 struct block_note {
     uint32_t allocates, has_one_root, has_several_roots;
@@ -45,13 +39,14 @@ struct finder {
     struct ir_function *function;
     const struct ir_body *body;
     struct flow flow;
-    uint32_t *webs;            /* Sets of values. */
-    index_list *values;        /* Per web. */
-    struct member *members;    /* Per value. */
-    uint32_t *calls_before;    /* Per op: how many calls that may deepen the stack come before it. */
-    struct pressure *pressure; /* Per op. */
+    uint32_t *webs;         /* Sets of values. */
+    index_list *values;     /* Per web. */
+    struct member *members; /* Per value. */
+    uint32_t *calls_before; /* Per op: how many calls that may deepen the stack come before it. */
+    int64_t *pressure;      /* Per op: the bytes that scalars hold while it runs. */
     struct block_note *notes;
-    int64_t earlier_bytes; /* In registers, by the scalars that this body already has. */
+    struct frame earlier;    /* With the scalars that this body already has. */
+    uint32_t allocating_ops; /* Also calls that may hand out blocks. */
 };
 
 struct web {
@@ -294,7 +289,7 @@ static bool merges_cleanly(struct finder *finder, const struct web *web, uint32_
 
 /* The most bytes that are live at once, at any op where the web is. */
 struct peak {
-    int64_t own, all;
+    int64_t bytes;
     bool crosses_call;
 };
 
@@ -312,21 +307,17 @@ static void add_pressure(struct finder *finder, const struct web *web, uint32_t 
         live_range(&finder->flow, *block, &first, &end);
         peak->crosses_call |= finder->calls_before[end] > finder->calls_before[first];
         budget_spend(&finder->flow.budget, end - first);
-        for (struct pressure *at = finder->pressure + first; at < finder->pressure + end; at++) {
-            *at = (struct pressure){at->bytes + bytes, web->id,
-                                    (at->web == web->id ? at->web_bytes : 0) + bytes};
-            peak->own = larger(peak->own, at->web_bytes);
-            peak->all = larger(peak->all, at->bytes);
-        }
+        for (uint32_t op = first; op < end; op++)
+            peak->bytes = larger(peak->bytes, finder->pressure[op] += bytes);
     }
 }
 
-static struct peak find_peak(struct finder *finder, const struct web *web)
+/* SIGN is 1 to add the web, and -1 to take it back. */
+static struct peak change_pressure(struct finder *finder, const struct web *web, int64_t sign)
 {
-    int64_t bytes = 0;
+    /* However narrow, a piece may take a whole register's place in the frame. */
+    int64_t bytes = sign * WORD * web->plan.pieces.count;
     struct peak peak = {0};
-    EACH (piece, web->plan.pieces)
-        bytes += larger(piece->size, WORD);
     for (uint32_t root = 0; root < web->roots.count; root++)
         if (budget_holds(&finder->flow.budget))
             add_pressure(finder, web, root, bytes, &peak);
@@ -436,18 +427,32 @@ static bool pays(struct finder *finder, const struct web *web)
     return worthwhile && budget_holds(&finder->flow.budget);
 }
 
+static bool may_hand_out(const struct ir_function *function, const struct ir_op *op)
+{
+    if (op->kind != IR_CALL || !op->callee)
+        return op->kind == IR_ALLOCATE && op->allocator != ALLOCATOR_MOVE &&
+               op->allocator != ALLOCATOR_UNKNOWN;
+    const struct summary *summary = op->callee->summary;
+    return op->callee->component == function->component ? op->callee->takes_pointers
+                                                        : summary && summary->kinds.count;
+}
+
 static bool fits_stack(struct finder *finder, const struct web *web, struct peak peak)
 {
     /* A move puts the whole block together in the frame first. */
     int64_t moved = 0;
+    uint32_t allocations = 0;
     EACH (index, web->plan.ops) {
         const struct ir_op *op = &finder->body->ops.at[*index];
         moved = larger(moved, op->allocator == ALLOCATOR_MOVE ? op->length.low : 0);
+        allocations += may_hand_out(finder->function, op);
     }
-    int64_t in_registers = finder->earlier_bytes + peak.all;
-    if (moved || peak.crosses_call || in_registers > MOST_BYTES_IN_REGISTERS)
-        return frame_take_scalars(finder->unit, finder->function, larger(peak.own, moved));
-    return frame_take_registers(finder->function, in_registers);
+    int64_t in_registers = finder->earlier.register_bytes + peak.bytes;
+    if (!moved && !peak.crosses_call && in_registers <= MOST_BYTES_IN_REGISTERS)
+        return frame_take_registers(finder->function, in_registers);
+    return frame_take_scalars(finder->unit, finder->function,
+                              finder->earlier.scalar_bytes + larger(peak.bytes, moved),
+                              allocations < finder->allocating_ops);
 }
 
 static bool prove(struct finder *finder, struct web *web)
@@ -472,8 +477,11 @@ static bool prove(struct finder *finder, struct web *web)
     for (uint32_t root = 0; root < web->roots.count; root++)
         if (!budget_holds(&finder->flow.budget) || !merges_cleanly(finder, web, root))
             return false;
-    struct peak peak = find_peak(finder, web);
-    return pays(finder, web) && fits_stack(finder, web, peak);
+    struct peak peak = change_pressure(finder, web, 1);
+    if (pays(finder, web) && fits_stack(finder, web, peak))
+        return true;
+    change_pressure(finder, web, -1);
+    return false;
 }
 
 static void add_sites(struct finder *finder, struct web *web)
@@ -536,13 +544,15 @@ static struct finder finder_new(struct unit *unit, struct ir_function *function)
                             zeroed(body->value_count, sizeof(index_list)),
                             zeroed(body->value_count, sizeof(struct member)),
                             zeroed(body->ops.count + 1, sizeof(uint32_t)),
-                            zeroed(body->ops.count, sizeof(struct pressure)),
+                            zeroed(body->ops.count, sizeof(int64_t)),
                             zeroed(body->blocks.count, sizeof(struct block_note)),
-                            function->frame.register_bytes};
+                            function->frame,
+                            0};
     for (uint32_t i = 0; i < body->ops.count; i++) {
         const struct ir_op *op = &body->ops.at[i];
         if ((op->kind == IR_COPY || op->kind == IR_MERGE) && op->a >= IR_FIRST_VALUE)
             sets_unite(finder.webs, op->result, op->a);
+        finder.allocating_ops += may_hand_out(function, op);
         finder.calls_before[i + 1] = finder.calls_before[i] + deepens_stack(function, op);
     }
     for (ir_value value = IR_FIRST_VALUE; value < body->value_count; value++)

@@ -151,12 +151,13 @@ static void note_uses(struct maker *maker)
 static void find_useful(struct maker *maker)
 {
     note_uses(maker);
+    struct budget budget = budget_for(maker->reached.count);
     for (bool changed = true; changed;) {
         changed = false;
         for (uint32_t i = maker->reached.count; i-- > 0;) {
             struct node *node = &maker->nodes[maker->reached.at[i]];
             EACH (link, object_at(maker, maker->reached.at[i])->links)
-                if (!node->useful && maker->nodes[link->target.object].useful)
+                if (!node->useful && (maker->nodes[link->target.object].useful || !budget_spend(&budget, 1)))
                     changed = node->useful = true;
         }
     }

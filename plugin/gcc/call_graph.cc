@@ -147,6 +147,18 @@ bool is_allocator_or_wrapper(cgraph_node *node)
     return allocator_of(node->decl);
 }
 
+bool has_type(const cgraph_node *node, tree type)
+{
+    return types_compatible_p(TREE_TYPE(node->decl), type);
+}
+
+void add_pointed_allocator(cgraph_node *node)
+{
+    std::vector<tree> &types = program->pointed_allocators;
+    if (std::none_of(types.begin(), types.end(), [&](tree known) { return has_type(node, known); }))
+        types.push_back(TREE_TYPE(node->decl));
+}
+
 void add_table(varpool_node *variable)
 {
     tree decl = variable->decl;
@@ -175,7 +187,10 @@ void add_table(varpool_node *variable)
         bool hooks = is_hooks || allocator_of(entry.function->decl);
         if (hooks && !program->hook_guesses.get(entry.field))
             program->hook_guesses.put(entry.field, function);
-        if (hooks)
+        auto is_alike = [&](ir_function *known) {
+            return has_type(node_of(known), TREE_TYPE(entry.function->decl));
+        };
+        if (hooks && std::none_of(program->hook_functions.begin(), program->hook_functions.end(), is_alike))
             program->hook_functions.push_back(function);
         program->core.has_hooks |= hooks;
     }
@@ -189,7 +204,7 @@ void find_tables()
     FOR_EACH_DEFINED_FUNCTION (node)
         if (node->address_taken && POINTER_TYPE_P(TREE_TYPE(TREE_TYPE(node->decl))) &&
             VOID_TYPE_P(TREE_TYPE(TREE_TYPE(TREE_TYPE(node->decl)))) && is_allocator_or_wrapper(node))
-            program->pointed_allocators.push_back(TREE_TYPE(node->decl));
+            add_pointed_allocator(node);
     varpool_node *variable = nullptr;
     FOR_EACH_VARIABLE (variable) {
         unsigned functions = 0;

@@ -89,7 +89,7 @@ bool holds_function_pointer(tree type)
 }
 
 lowering::lowering(ir_function *function)
-    : function(function), body(&function->body), work(budget_for(num_ssa_names))
+    : function(function), body(&function->body), work(budget_for(num_ssa_names + n_basic_blocks_for_fn(cfun)))
 {
 }
 

@@ -62,7 +62,7 @@ bool fits_allocator(gcall *call, tree decl)
 }
 
 // In doubt, it is.
-bool is_followed_by_return(gcall *call)
+bool is_followed_by_return(gcall *call, budget *work)
 {
     const int most_blocks = 32;
     gimple_stmt_iterator at = gsi_for_stmt(call);
@@ -71,7 +71,7 @@ bool is_followed_by_return(gcall *call)
     for (int blocks = 0; blocks < most_blocks; blocks++) {
         for (; !gsi_end_p(at); gsi_next_nondebug(&at)) {
             gimple *next = gsi_stmt(at);
-            if (gimple_code(next) == GIMPLE_RETURN)
+            if (gimple_code(next) == GIMPLE_RETURN || !budget_spend(work, 1))
                 return true;
             if (!gimple_clobber_p(next) &&
                 (gimple_vuse(next) || gimple_has_side_effects(next) || is_ctrl_stmt(next)))
@@ -89,14 +89,14 @@ bool is_followed_by_return(gcall *call)
 
 // Functions that end by calling each other can run for ever in constant stack, if GCC reuses their frames.
 // Across files, only those of the same type are taken for such a loop.
-bool may_loop_by_tail_call(gcall *call, const ir_op &op)
+bool may_loop_by_tail_call(gcall *call, const ir_op &op, budget *work)
 {
     if (gimple_call_must_tail_p(call))
         return true;
     tree decl = gimple_call_fndecl(call);
     bool may_lead_back =
         op.callee || !decl || (!op.harmless && types_compatible_p(TREE_TYPE(decl), TREE_TYPE(cfun->decl)));
-    return flag_optimize_sibling_calls && may_lead_back && is_followed_by_return(call);
+    return flag_optimize_sibling_calls && may_lead_back && is_followed_by_return(call, work);
 }
 
 // Not even to run a cleanup.
@@ -174,7 +174,7 @@ void lowering::add_arguments(gcall *call, ir_op &op, unsigned count)
             escape_all(call, REASON_NOT_UNDERSTOOD);
         else if (is_pointer(argument))
             lowered.value = value_of(argument);
-        else if (op.kind != IR_CALL)
+        else if (op.kind != IR_CALL || TREE_CODE(argument) == INTEGER_CST)
             lowered.number = number_extent(argument);
         PUSH(body->arguments, lowered);
     }
@@ -287,7 +287,7 @@ void lowering::lower_program_call(gcall *call, ir_op &op)
         PUSH(body->arguments, ir_argument{unnamed, {}});
     }
     op.argument_count = body->arguments.count - op.first_argument;
-    op.tail_call = may_loop_by_tail_call(call, op);
+    op.tail_call = may_loop_by_tail_call(call, op, &work);
     // GCC makes that a loop, in which a clone could not pass itself another pool.
     function->clonable &= !op.tail_call || op.callee != function;
     PUSH(body->ops, op);
@@ -337,7 +337,7 @@ void lowering::lower_unknown_call(gcall *call, tree decl, ir_op &op)
         op.may_set_hook = true;
     }
     add_arguments(call, op, gimple_call_num_args(call));
-    op.tail_call = decl && may_loop_by_tail_call(call, op);
+    op.tail_call = decl && may_loop_by_tail_call(call, op, &work);
     PUSH(body->ops, op);
     if (result && TREE_CODE(result) != SSA_NAME) {
         store_unknown(result);

@@ -39,7 +39,7 @@ void add_inlined_calls(std::vector<reason> &links, std::vector<location_t> &plac
         tree callee = BLOCK_ABSTRACT_ORIGIN(*call);
         if (DECL_IN_SYSTEM_HEADER(callee) || LOCATION_LOCUS(BLOCK_SOURCE_LOCATION(*call)) == name->location)
             return;
-        links.push_back({REASON_INLINED, nullptr, source_name(callee), 0, nullptr, nullptr});
+        links.push_back({REASON_INLINED, nullptr, source_name(callee), 0, nullptr, nullptr, 0});
         places.push_back(BLOCK_SOURCE_LOCATION(*call));
     }
 }
@@ -199,6 +199,7 @@ void report_decisions()
 
 void check_assertions()
 {
+    std::unique_ptr<bool[]> seen(new bool[program->core.functions.count]());
     EACH (entry, program->core.functions) {
         const ir_function *function = *entry;
         location_t location = DECL_SOURCE_LOCATION(node_of(function)->decl);
@@ -208,7 +209,7 @@ void check_assertions()
             continue;
         function_scope scope(function);
         if (const reason *chain =
-                function->asserts_no_heap ? assertion_no_heap(&program->core, function) : nullptr) {
+                function->asserts_no_heap ? assertion_no_heap(function, seen.get()) : nullptr) {
             error_at(location, "%qs is declared %<UNHEAP_NO_HEAP%>, but may allocate on the heap [unheap]",
                      function->name);
             explain_error(chain, location);

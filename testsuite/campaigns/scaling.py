@@ -1,61 +1,24 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Measures how the plugin's time and memory grow: ten times the input may cost at most fifteen times as much."""
+"""Measures how the plugin's time and memory grow: ten times the input may cost at most fifteen times as much,
+and the plugin may not get there by giving up."""
 
 import re
 import sys
 import tempfile
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import campaign
+from large_inputs import PRELUDE, SHAPES, Shape
 
 MAX_GROWTH = 15
 # Smaller readings count as these: -ftime-report ticks in 10 ms, and GCC's own peak moves by a few MiB.
 LEAST_SECONDS = 0.03
 LEAST_MIB = 4.0
 
-PRELUDE = """\
-void *malloc(__SIZE_TYPE__), free(void *), abort(void);
-struct pair { long a, b; };
-long next(long);
-"""
-
-
-def temporary(index: int, use: str) -> str:
-    return (
-        f"{{ struct pair *p = malloc(sizeof *p); if (!p) abort(); p->a = x; p->b = {index};"
-        f" {use} x = p->a ^ p->b; free(p); }}\n"
-    )
-
-
-def many_sites(count: int) -> str:
-    body = "".join(temporary(index, "p->a += next(x);") for index in range(count))
-    return f"long run(long x) {{\n{body}return x; }}\n"
-
-
-def many_cases(count: int) -> str:
-    cases = "".join(f"case {index}: {temporary(index, 'p->a += next(x);')} break;\n" for index in range(count))
-    return f"long run(long x) {{ while (x > 0) switch (next(x)) {{\n{cases}}} return x; }}\n"
-
-
-def functions(count: int, last_callee: str) -> str:
-    """One block is passed down through all of them, and every tenth allocates too."""
-    text = "".join(f"static __attribute__((noinline)) long f{i}(struct pair *, long);\n" for i in range(count))
-    for index in range(count):
-        callee = f"f{index + 1}(q, x - 1)" if index + 1 < count else last_callee
-        body = temporary(index, f"p->a += {callee};") if index % 10 == 0 else f"x = {callee} * 3;"
-        text += f"static long f{index}(struct pair *q, long x) {{ if (!x) return q->b; {body} return x + q->a; }}\n"
-    return text + f"long run(long x) {{ {temporary(0, 'p->a += f0(p, x);')} return x; }}\n"
-
-
-SHAPES: dict[str, tuple[Callable[[int], str], list[int]]] = {
-    "sites": (many_sites, [100, 1000, 10000]),
-    "chain": (lambda count: functions(count, "x"), [100, 1000, 10000]),
-    "cycle": (lambda count: functions(count, "f0(q, x - 1)"), [100, 1000, 10000]),
-    "switch": (many_cases, [50, 500, 5000]),
-}
+# What the notes say when a limit of the analysis is the cause.
+GAVE_UP = re.compile("limit of work|too complex to summarize|more links than unheap follows")
 
 
 @dataclass(frozen=True)
@@ -65,6 +28,7 @@ class Cost:
     added_mib: float
     rewritten: int
     sites: int
+    gave_up: bool
 
 
 def cpu_seconds(report: str, line: str) -> float:
@@ -73,40 +37,44 @@ def cpu_seconds(report: str, line: str) -> float:
     return sum(map(float, re.findall(r"\d+\.\d+", found[1])[:2])) if found else 0.0
 
 
-def measure(cc: str, plugin: Path, program: str) -> Cost:
+def measure(cc: str, plugin: Path, shape: Shape, size: int) -> Cost:
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch, "input.c")
-        source.write_text(PRELUDE + program)
+        source.write_text(PRELUDE + shape.write(size))
         command = [cc, "-O2", "-ftime-report", "-S", str(source), "-o", str(source.with_suffix(".s"))]
         _, plain_kib = campaign.compile_and_measure(command)
-        report, kib = campaign.compile_and_measure([*command, f"-fplugin={plugin}", f"{campaign.OPTION}remarks"])
+        options = [campaign.OPTION + option for option in ("remarks", *shape.options)]
+        report, kib = campaign.compile_and_measure([*command, f"-fplugin={plugin}", *options])
     remarks = re.findall(r": (optimized|missed): .*\[unheap\]", report)
     if not remarks:
         sys.exit(f"{plugin} made no remark, so it cannot have run")
     seconds, total = cpu_seconds(report, "unheap"), cpu_seconds(report, "TOTAL")
-    return Cost(seconds, total, (kib - plain_kib) / 1024, remarks.count("optimized"), len(remarks))
+    rewritten = remarks.count("optimized")
+    return Cost(seconds, total, (kib - plain_kib) / 1024, rewritten, len(remarks), bool(GAVE_UP.search(report)))
 
 
 def main() -> None:
     parser = campaign.argument_parser("scaling", __doc__, SHAPES)
     parser.add_argument("--quick", action="store_true", help="leave out the largest size")
     arguments = parser.parse_args()
-    inputs = [(name, size) for name in arguments.only for size in SHAPES[name][1][: 2 if arguments.quick else 3]]
-    programs = [SHAPES[name][0](size) for name, size in inputs]
+    inputs = [(name, size) for name in arguments.only for size in SHAPES[name].sizes[: 2 if arguments.quick else 3]]
     verdicts: list[bool] = []
     latest: dict[str, Cost] = {}
     print("shape     size  plugin s  compiler s  added MiB    rewritten  time grew  memory grew")
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        costs = pool.map(lambda program: measure(arguments.cc, arguments.plugin, program), programs)
+        costs = pool.map(lambda each: measure(arguments.cc, arguments.plugin, SHAPES[each[0]], each[1]), inputs)
         for (name, size), cost in zip(inputs, costs):
             row = f"{name:7}{size:7}{cost.seconds:10.2f}{cost.compiler_seconds:12.2f}{cost.added_mib:11.1f}"
             row += f"{cost.rewritten}/{cost.sites}".rjust(13)
+            gave_up = cost.gave_up or cost.rewritten < SHAPES[name].least_rewritten * cost.sites
+            growth = 0.0
             if smaller := latest.get(name):
                 time = cost.seconds / max(smaller.seconds, LEAST_SECONDS)
                 memory = max(cost.added_mib, 0) / max(smaller.added_mib, LEAST_MIB)
-                verdicts.append(max(time, memory) <= MAX_GROWTH)
-                row += f"{time:10.1f}x{memory:12.1f}x{'' if verdicts[-1] else '  FAIL'}"
-            print(row, flush=True)
+                growth = max(time, memory)
+                row += f"{time:10.1f}x{memory:12.1f}x"
+            verdicts.append(not gave_up and growth <= MAX_GROWTH)
+            print(row + ("" if verdicts[-1] else "  FAIL: gave up" if gave_up else "  FAIL"), flush=True)
             latest[name] = cost
     campaign.finish(verdicts.count(True), verdicts.count(False))
 
