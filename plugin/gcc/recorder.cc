@@ -125,7 +125,7 @@ class body_recorder
 
     string sum(const string &pointer, const string &bytes)
     {
-        string result = local(make_ssa_name(ptr_type_node), ptr_type_node);
+        string result = local(create_tmp_var_raw(ptr_type_node), ptr_type_node);
         add("COMPUTE", POINTER_PLUS_EXPR, {result, pointer, bytes});
         return result;
     }
@@ -157,6 +157,7 @@ class body_recorder
             for (gimple_stmt_iterator step = gsi_start(steps); !gsi_end_p(step); gsi_next(&step))
                 record(gsi_stmt(step));
             at.pointer = sum(at.pointer, operand(varying));
+            gimple_seq_discard(steps);
         }
         return at;
     }

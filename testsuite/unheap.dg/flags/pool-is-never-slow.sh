@@ -10,7 +10,7 @@ instructions() {
 compare() {
     plain_gcc "${@:2}" "$source" -o plain
     unheap_gcc "${@:2}" "${limits[@]}" "$source" -o pooled
-    for pattern in $(sed -n 's/^ *PATTERN("\([^"]*\)".*/\1/p' "$source" | grep -E "$1"); do
+    sed -n 's/^ *PATTERN("\([^"]*\)".*/\1/p' "$source" | grep -E "$1" | while read -r pattern; do
         (($(instructions ./pooled "$pattern") * 100 <= $(instructions ./plain "$pattern") * 115))
     done
 }

@@ -1,8 +1,8 @@
 # The code that unheap adds is compiled with the user's flags, also if only the compile step of LTO has them.
 source=$here/support/uses-everything.c
 
-# Prints the routines' assembly.
-routines() { sed -n '/^unheap\.[a-z_.0-9]*:/,/\.size/p' "$@"; }
+# Prints the routines' assembly. In Intel syntax, GCC 16 quotes names.
+routines() { cat "$@" | tr -d '"' | sed -n '/^unheap\.[a-z_.0-9]*:/,/\.size/p'; }
 
 build() {
     unheap_gcc -O2 "$@" "$source" -o program
