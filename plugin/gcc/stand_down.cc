@@ -80,12 +80,13 @@ bool hides_library_function()
     return false;
 }
 
-// A pool travels in r10. Other calling conventions, and the user, may have their own plans for it.
+// A pool travels in r10. Other calling conventions, and the user, may have their own plans for it. GCC then
+// realigns the stack through r13 instead, even if the user has reserved that.
 bool has_free_chain_register(tree decl)
 {
 #ifdef TARGET_LP64
     tree attributes = TYPE_ATTRIBUTES(TREE_TYPE(decl));
-    return !fixed_regs[R10_REG] && !global_regs[R10_REG] &&
+    return !fixed_regs[R10_REG] && !global_regs[R10_REG] && !fixed_regs[R13_REG] && !global_regs[R13_REG] &&
            this_target_hard_regs->x_call_used_regs[R10_REG] && !lookup_attribute("ms_abi", attributes) &&
            !lookup_attribute("no_caller_saved_registers", attributes);
 #else
