@@ -77,13 +77,14 @@ def deep_escape(count: int) -> str:
 
 def deep_constructor(count: int) -> str:
     made = repeat(count, lambda i: f"NOINLINE struct node *f{i + 1}(long x) {{ NEW(c) c->link = f{i}(x); return c; }}")
-    return f"NOINLINE struct node *f0(long x) {{ NEW(p) return p; }}\n{made}void run(long x) {{ kept = f{count}(x); }}\n"
+    first = "NOINLINE struct node *f0(long x) { NEW(p) return p; }\n"
+    return f"{first}{made}void run(long x) {{ kept = f{count}(x); }}\n"
 
 
 def assertions(count: int) -> str:
+    head = "__attribute__((unheap_no_heap)) long"
     return "long f0(long x) { return x; }\n" + repeat(
-        count,
-        lambda i: f"__attribute__((unheap_no_heap)) long f{i + 1}(long x) {{ {linked_pair(f'x = f{i}(x);')} return x; }}",
+        count, lambda i: f"{head} f{i + 1}(long x) {{ {linked_pair(f'x = f{i}(x);')} return x; }}"
     )
 
 
