@@ -18,11 +18,26 @@ NOINLINE void forward(char *text)
 
 __attribute__((noipa)) void make(void)
 {
-    forward(strdup("text"));
+    forward(strdup("text")); /* { dg-refused {a way that unheap does not follow} } */
+}
+
+NOINLINE size_t measure(char *text)
+{
+    return strlen(text);
+}
+
+__attribute__((noipa)) size_t make_and_measure(const char *given)
+{
+    char *text = strdup(given); /* { dg-rewritten {stack buffer} } */
+    size_t length = measure(text);
+    free(text);
+    return length;
 }
 
 int main(void)
 {
+    if (make_and_measure("text") != 4)
+        abort();
     make();
     if (strcmp(kept, "text"))
         abort();

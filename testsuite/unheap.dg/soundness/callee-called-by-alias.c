@@ -31,7 +31,7 @@ NOINLINE size_t middle(char *text)
 
 __attribute__((noipa)) size_t owner(size_t size)
 {
-    char *text = create(size);
+    char *text = create(size); /* { dg-rewritten {stack buffer} } */
     memset(text, 'a', size - 1);
     return middle(text);
 }

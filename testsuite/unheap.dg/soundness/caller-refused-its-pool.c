@@ -3,7 +3,7 @@
 #include <stdlib.h>
 __attribute__((noinline)) static void drop(long *p) { free(p); }
 __attribute__((noinline)) static long *make(long v) {
-  long *t = v & 1 ? malloc(400) : calloc(1, 400), *p = malloc(200);
+  long *t = v & 1 ? malloc(400) : calloc(1, 400), *p = malloc(200); /* { dg-rewritten {stack buffer} } */
   *t = v;
   *p = *t + 1;
   drop(t);
@@ -12,7 +12,7 @@ __attribute__((noinline)) static long *make(long v) {
 static long f(long depth);
 static long (*volatile again)(long) = f;
 __attribute__((noinline)) static long f(long depth) {
-  long *p = make(depth), sum = depth ? again(depth - 1) : 0;
+  long *p = make(depth), sum = depth ? again(depth - 1) : 0; /* { dg-rewritten {stack buffer} } */
   sum += *p;
   drop(p);
   return sum;

@@ -9,7 +9,7 @@ static long *volatile kept;
 
 static long work(int count, long value, int keep)
 {
-    long *pair = calloc(count, sizeof *pair);
+    long *pair = calloc(count, sizeof *pair); /* { dg-rewritten {only where it escapes} } */
     if (!pair)
         abort();
     pair[0] = value;

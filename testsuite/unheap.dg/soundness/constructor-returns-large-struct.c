@@ -17,7 +17,7 @@ struct buffer (*volatile by_pointer)(size_t) = buffer_new;
 
 __attribute__((noipa)) size_t owner(size_t size)
 {
-    struct buffer buffer = buffer_new(size);
+    struct buffer buffer = buffer_new(size); /* { dg-rewritten {stack buffer} } */
     size_t result = buffer.bytes[size / 2] + buffer.size;
     free(buffer.bytes);
     return result;

@@ -15,7 +15,7 @@ __attribute__((noinline)) static void drop(long *p) {
     hooks.free(p);
 }
 __attribute__((noinline)) static long f(long v) {
-  long *p = hooks.malloc(8);
+  long *p = hooks.malloc(8); /* { dg-rewritten {stack buffer} } */
   *p = v;
   v += *p;
   drop(p);

@@ -33,7 +33,7 @@ static NOINLINE __attribute__((noreturn)) void finish(char *text)
 
 __attribute__((noipa)) void owner(size_t size)
 {
-    char *text = malloc(size);
+    char *text = malloc(size); /* { dg-refused {hook that may be replaced} } */
     if (!text)
         abort();
     memset(text, 0, size);
@@ -42,8 +42,23 @@ __attribute__((noipa)) void owner(size_t size)
     hooks.release(text);
 }
 
+/* Nothing beneath this one replaces a hook. */
+__attribute__((noipa)) int undisturbed(size_t bytes)
+{
+    char *block = hooks.allocate(bytes); /* { dg-rewritten {stack buffer} } */
+    if (!block)
+        abort();
+    memset(block, 1, bytes);
+    block[bytes / 3] = 2;
+    int result = block[bytes / 2];
+    hooks.release(block);
+    return result;
+}
+
 int main(void)
 {
+    if (undisturbed(40) != 1)
+        abort();
     owner(20);
     return 1;
 }

@@ -29,7 +29,7 @@ static __attribute__((noinline)) void attempt(void)
 
 __attribute__((noipa)) int owner(size_t size)
 {
-    char *block = allocate(size);
+    char *block = allocate(size); /* { dg-refused {hook that may be replaced} } */
     if (!block)
         abort();
     memset(block, 1, size);
@@ -44,7 +44,22 @@ void set_allocator(void *(*other)(size_t))
     allocate = other;
 }
 
+/* Nothing beneath this one replaces a hook. */
+__attribute__((noipa)) int undisturbed(size_t bytes)
+{
+    char *block = allocate(bytes); /* { dg-rewritten {stack buffer} } */
+    if (!block)
+        abort();
+    memset(block, 1, bytes);
+    block[bytes / 3] = 2;
+    int result = block[bytes / 2];
+    release(block);
+    return result;
+}
+
 int main(void)
 {
+    if (undisturbed(40) != 1)
+        abort();
     return owner(40) != 1;
 }

@@ -29,7 +29,7 @@ volatile int size = 40, sink;
 static void *work(void *arg)
 {
     int n = size;
-    __attribute__((cleanup(drop))) char *p = alloc_hook(n);
+    __attribute__((cleanup(drop))) char *p = alloc_hook(n); /* { dg-refused {hook that may be replaced} } */
     if (!p)
         return arg;
     memset(p, 1, n);
@@ -38,8 +38,23 @@ static void *work(void *arg)
         quit();
     return arg;
 }
+/* Nothing beneath this one replaces a hook. */
+__attribute__((noipa)) int undisturbed(size_t bytes)
+{
+    char *block = alloc_hook(bytes); /* { dg-rewritten {stack buffer} } */
+    if (!block)
+        abort();
+    memset(block, 1, bytes);
+    block[bytes / 3] = 2;
+    int result = block[bytes / 2];
+    free_hook(block);
+    return result;
+}
+
 int main(void)
 {
+    if (undisturbed(40) != 1)
+        abort();
     pthread_t t;
     pthread_create(&t, NULL, work, NULL);
     return pthread_join(t, NULL);

@@ -16,7 +16,7 @@ static void checking_free(void *p)
 }
 __attribute__((noinline)) int work(int n)
 {
-    char *p = alloc_hook(n);
+    char *p = alloc_hook(n); /* { dg-refused {hook that may be replaced} } */
     if (!p)
         return -1;
     memset(p, 1, n);
@@ -27,7 +27,22 @@ __attribute__((noinline)) int work(int n)
     return r;
 }
 volatile int size = 40;
+/* Nothing beneath this one replaces a hook. */
+__attribute__((noipa)) int undisturbed(size_t bytes)
+{
+    char *block = alloc_hook(bytes); /* { dg-rewritten {stack buffer} } */
+    if (!block)
+        abort();
+    memset(block, 1, bytes);
+    block[bytes / 3] = 2;
+    int result = block[bytes / 2];
+    free_hook(block);
+    return result;
+}
+
 int main(void)
 {
+    if (undisturbed(40) != 1)
+        abort();
     return work(size) != 1;
 }

@@ -8,7 +8,7 @@ __attribute__((noipa)) void f(long k, long m, long n)
 {
 #pragma GCC ivdep
     for (long i = 0; i < N; i++) {
-        int *t = malloc(100 * sizeof *t); /* private to the iteration */
+        int *t = malloc(100 * sizeof *t); /* private to the iteration */ /* { dg-rewritten {moved to the stack} } */
         t[i + k] = a[i] + 1;
         t[i + m] = b[i] + 1;
         out[i] = t[i + n] - 1;

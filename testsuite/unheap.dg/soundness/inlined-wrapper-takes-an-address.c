@@ -19,12 +19,13 @@ struct s *mk(const char *name, long x)
 }
 __attribute__((noipa)) void f(int k)
 {
-    struct s *p = mk(table, k);
-    sum += p->a;
+    struct s *p = mk(table, k); /* { dg-rewritten {only where it escapes} } */
+    long a = p->a;
     if (k == 4)
         g = p;
     else
         free(p);
+    sum += a;
 }
 int main(void)
 {

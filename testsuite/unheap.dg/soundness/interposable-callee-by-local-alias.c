@@ -23,7 +23,7 @@ static long consume_here(int, long *) __attribute__((alias("consume")));
 
 int main(void)
 {
-    long *first = calloc(1, sizeof *first);
+    long *first = calloc(1, sizeof *first); /* { dg-rewritten {stack buffer} } */
     return !first || consume_here(3, first) != 1230;
 }
 

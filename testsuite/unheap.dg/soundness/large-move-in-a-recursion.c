@@ -7,18 +7,19 @@ struct msg {
     char text[2000];
     int len;
 };
+#define SELDOM(condition) __builtin_expect_with_probability(condition, 0, 0.999)
 struct msg *kept;
 volatile int sink;
 __attribute__((noinline)) int walk(int n)
 {
     if (!n)
         return 0;
-    struct msg *m = malloc(sizeof *m);
+    struct msg *m = malloc(sizeof *m); /* { dg-rewritten {only where it escapes} } */
     if (!m)
         abort();
     m->id = n;
     m->len = 0;
-    if (__builtin_expect(sink == 77, 0))
+    if (SELDOM(n == 77777))
         kept = m;
     else {
         sink = m->id & 1;

@@ -8,14 +8,14 @@ KEEP static int same(const void *a, const void *b)
 }
 KEEP static int inner(const void *token)
 {
-    void *mine = malloc(16);
+    void *mine = malloc(16); /* { dg-rewritten {moved to the stack} } */
     int r = same(token, mine);
     free(mine);
     return r;
 }
 KEEP int outer(void)
 {
-    void *token = malloc(16);
+    void *token = malloc(16); /* { dg-rewritten {moved to the stack} } */
     int r = inner(token);
     free(token);
     return r;

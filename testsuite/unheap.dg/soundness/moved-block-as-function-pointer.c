@@ -7,7 +7,7 @@ fn g;
 long sum;
 __attribute__((noipa)) void f(int k)
 {
-    long *p = malloc(8);
+    long *p = malloc(8); /* { dg-rewritten {only where it escapes} } */
     if (!p)
         abort();
     *p = k;

@@ -5,15 +5,15 @@
 struct item {
     int v[40];
 };
-int test(int);
+__attribute__((const)) int test(int);
 struct item *f(int i)
 {
-    struct item *p = malloc(sizeof *p);
+    struct item *p = malloc(sizeof *p); /* { dg-rewritten {only where it escapes} } */
     if (!p)
         abort();
     for (int k = 0; k < i; k++)
         p->v[k] = test(k);
-    if (p->v[i / 2] == 3)
+    if (__builtin_expect(p->v[i / 2] == 3, 0))
         return p;
     free(p);
     return NULL;

@@ -6,7 +6,7 @@
 void other(void);
 int f(int i)
 {
-    char *p = malloc(500);
+    char *p = malloc(500); /* { dg-rewritten {moved to the stack} } */
     if (!p)
         return 0;
     memset(p, i, 500);
@@ -31,7 +31,7 @@ int g(int i)
 #endif
 int h(int i, int j)
 {
-    char *p = calloc(4, 1);
+    char *p = calloc(4, 1); /* { dg-rewritten {moved to the stack} } */
     p[i] = 1;
     int r = p[j];
     free(p);

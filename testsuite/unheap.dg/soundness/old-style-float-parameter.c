@@ -15,7 +15,7 @@ double *kept;
 volatile double v = 1.5;
 int main(void)
 {
-    double *p = box(v); /* goes to the clone */
+    double *p = box(v); /* goes to the clone */ /* { dg-rewritten {stack buffer} } */
     int bad = *p != 1.5;
     free(p);
     kept = box(v); /* goes through the original */

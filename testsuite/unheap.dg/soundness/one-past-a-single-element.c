@@ -12,7 +12,7 @@ struct record {
 
 __attribute__((noipa)) int last_item(int count, int value)
 {
-    struct record *record = malloc(sizeof *record);
+    struct record *record = malloc(sizeof *record); /* { dg-rewritten {moved to the stack} } */
     if (!record)
         abort();
     record->before = -1;

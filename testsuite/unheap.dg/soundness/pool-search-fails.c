@@ -27,7 +27,7 @@ int main(void)
         free(blocks[i]);
         seed = seed * 1103515245 + 12345;
         sizes[i] = 1 + (seed >> 16) % (round % 8 ? 100 : 1500);
-        blocks[i] = malloc(sizes[i]);
+        blocks[i] = malloc(sizes[i]); /* { dg-rewritten {stack region} } */
         if (!blocks[i])
             abort();
         memset(blocks[i], (int)i, sizes[i]);

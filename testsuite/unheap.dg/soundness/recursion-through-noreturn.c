@@ -23,7 +23,7 @@ static NOINLINE void scribble(char *text, long left)
 
 NOINLINE void step(long left)
 {
-    char *text = malloc(2000);
+    char *text = malloc(2000); /* { dg-rewritten {moved to the stack} } */
     if (!text)
         abort();
     scribble(text, left);

@@ -6,7 +6,7 @@
 
 struct page {
     long count;
-    char text[3000];
+    char text[800];
 };
 
 struct page from, to;
@@ -14,15 +14,16 @@ long (*volatile again)(long);
 
 NOINLINE long descend(long depth)
 {
-    struct page *page = malloc(sizeof *page);
+    struct page *page = malloc(sizeof *page); /* { dg-rewritten {moved to the stack} } */
     if (!page)
         abort();
     *page = from;
     page->count += depth;
-    from.text[depth % 3000]++;
+    from.text[depth % 800]++;
     to = *page;
     free(page);
-    return depth ? again(depth - 1) ^ depth : 0;
+    /* No tail call, which would keep the block on the heap. */
+    return to.count = depth ? again(depth - 1) ^ depth : 0;
 }
 
 int main(void)

@@ -16,7 +16,7 @@ __attribute__((noipa)) long walk(L *l, int d)
 {
     if (!l)
         return 0;
-    E *e = calloc(1, sizeof *e);
+    E *e = calloc(1, sizeof *e); /* { dg-rewritten {only where it escapes} } */
     if (!e)
         abort();
     e->depth = d;

@@ -20,7 +20,7 @@ __attribute__((noinline)) static char *dup(const char *s)
 }
 __attribute__((noipa)) size_t f(const char *s)
 {
-    char *p = dup(s);
+    char *p = dup(s); /* { dg-refused {stands down where a static name hides} } */
     size_t n = p ? strlen(p) : 0;
     free(p);
     return n;

@@ -11,7 +11,7 @@ __attribute__((noipa)) static void memcpy(int n)
 }
 __attribute__((noipa)) long f(int n)
 {
-    long *a = malloc(8), *b = malloc(8), s = 0;
+    long *a = malloc(8), *b = malloc(8), s = 0; /* { dg-refused {stands down where a static name hides} } */
     if (!a || !b)
         abort();
     *b = 0;

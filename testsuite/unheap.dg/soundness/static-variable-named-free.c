@@ -5,6 +5,6 @@ static volatile int free;
 int count(const char *text)
 {
     char *copy = __builtin_strdup(text); /* { dg-missed {stays on the heap} } */
-    /* { dg-note {a static name hides a C library function} .-1 } */
+    /* { dg-note {stands down where a static name hides a C library function} .-1 } */
     return copy[free++];
 }

@@ -43,7 +43,7 @@ static int state(long n)
 {
     if (!n)
         return 0;
-    char *p = calloc(200, 1);
+    char *p = calloc(200, 1); /* { dg-refused {this tail call may need to reuse} } */
     if (!p)
         abort();
     p[v] = 1;
@@ -51,7 +51,20 @@ static int state(long n)
     free(p);
     return s1(n);
 }
+/* This call is no tail call. */
+__attribute__((noipa)) static int once(long n)
+{
+    char *p = calloc(200, 1); /* { dg-rewritten {moved to the stack} } */
+    if (!p)
+        abort();
+    p[v] = 1;
+    v = p[v + 1];
+    free(p);
+    return v = next(n);
+}
+
 int main(void)
 {
+    once(1);
     return next(DEPTH);
 }

@@ -19,14 +19,23 @@ __attribute__((noinline)) static long even(char **a, char **b, long n)
     if (!n)
         return 0;
     if (noise == -7) {
-        *a = malloc(20);
+        *a = malloc(20); /* { dg-refused {'even', which cannot be cloned} } */
         *b = malloc(30);
     }
     return odd(a, b, n - 1);
 }
 
+__attribute__((noinline)) static void no_tail_call(char **a)
+{
+    if (noise == -7)
+        *a = malloc(20); /* { dg-rewritten {caller's stack} } */
+}
+
 int main(void)
 {
+    char *c = NULL;
+    no_tail_call(&c);
+    free(c);
     char *a = NULL, *b = NULL;
     long result = even(&a, &b, 10000000);
     free(a);

@@ -24,7 +24,7 @@ static NOINLINE size_t measure(char *text, size_t size)
 
 NOINLINE long state(struct machine *machine)
 {
-    char *text = malloc(machine->size);
+    char *text = malloc(machine->size); /* { dg-refused {this tail call may need to reuse} } */
     if (!text)
         abort();
     machine->total += measure(text, machine->size);
@@ -32,9 +32,19 @@ NOINLINE long state(struct machine *machine)
     return dispatch(machine);
 }
 
+NOINLINE long last_state(struct machine *machine)
+{
+    char *text = malloc(machine->size); /* { dg-rewritten {stack buffer} } */
+    if (!text)
+        abort();
+    long length = measure(text, machine->size);
+    free(text);
+    return length;
+}
+
 int main(void)
 {
     struct machine machine = {state, 2000000, 8, 0};
     dispatch(&machine);
-    return machine.total != 7 * 2000000;
+    return last_state(&machine) != 7 || machine.total != 7 * 2000000;
 }

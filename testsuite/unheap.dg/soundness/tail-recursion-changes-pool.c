@@ -25,7 +25,7 @@ static void fill_global(int again)
 
 static NOINLINE void fill(char **out, int again)
 {
-    *out = malloc(32);
+    *out = malloc(32); /* { dg-refused {'fill', which cannot be cloned} } */
     if (!*out)
         abort();
     strcpy(*out, "text");
@@ -42,8 +42,21 @@ __attribute__((noipa)) size_t owner(int again)
     return length;
 }
 
+static NOINLINE void fill_once(char **out)
+{
+    *out = malloc(32); /* { dg-rewritten {caller's stack} } */
+    if (!*out)
+        abort();
+    strcpy(*out, "text");
+}
+
 int main(void)
 {
+    char *text;
+    fill_once(&text);
+    if (strlen(text) != 4)
+        abort();
+    free(text);
     if (owner(1) != 4 || is_on_stack(kept))
         abort();
     free(kept);

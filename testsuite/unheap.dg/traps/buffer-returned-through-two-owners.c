@@ -9,7 +9,7 @@ static NOINLINE char *copy_of(const char *text)
 
 static NOINLINE char *longer_of(const char *a, const char *b)
 {
-    char *x = copy_of(a), *y = copy_of(b), *scratch = copy_of(a);
+    char *x = copy_of(a), *y = copy_of(b), *scratch = copy_of(a); /* { dg-rewritten {stack buffer} } */
     int first = strlen(scratch) > strlen(y);
     free(scratch);
     free(first ? y : x);
@@ -18,7 +18,7 @@ static NOINLINE char *longer_of(const char *a, const char *b)
 
 static NOINLINE void compare(void)
 {
-    char *one = longer_of("apple", "fig"), *two = longer_of("kiwi", "banana");
+    char *one = longer_of("apple", "fig"), *two = longer_of("kiwi", "banana"); /* { dg-rewritten {stack buffer} } */
     scribble();
     CHECK(!strcmp(one, "apple") && !strcmp(two, "banana"));
     free(one);
@@ -28,7 +28,7 @@ static NOINLINE void compare(void)
 int main(void)
 {
     compare();
-    published = longer_of("plum", "cherry");
+    published = longer_of("plum", "cherry"); /* { dg-refused {in the global 'published'} } */
     scribble();
     CHECK(!strcmp(published, "cherry"));
     free(published);

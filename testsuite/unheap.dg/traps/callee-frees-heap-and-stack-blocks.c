@@ -9,7 +9,7 @@ static NOINLINE void free_all(char **blocks, int count)
 
 static NOINLINE void middle(char *from_above, size_t size)
 {
-    char *blocks[3] = {from_above, malloc(size), published};
+    char *blocks[3] = {from_above, malloc(size), published}; /* { dg-rewritten {stack buffer} } */
     fill(blocks[1], size, 2);
     CHECK(holds(blocks[0], size, 1) && holds(blocks[1], size, 2));
     free_all(blocks, opaque(3));
@@ -17,9 +17,9 @@ static NOINLINE void middle(char *from_above, size_t size)
 
 static NOINLINE void top(size_t size)
 {
-    char *block = malloc(size);
+    char *block = malloc(size); /* { dg-rewritten {stack buffer} } */
     fill(block, size, 1);
-    published = malloc(size);
+    published = malloc(size); /* { dg-refused {in the global 'published'} } */
     middle(block, size);
 }
 

@@ -23,10 +23,10 @@ CASE void each_way(const char *word)
         discard(text);
     }
     void (*through_pointer)(char *) = discard;
-    discard(fresh_copy(word));
-    discard_too(fresh_copy(word));
+    discard(fresh_copy(word)); /* { dg-rewritten {stack buffer} } */
+    discard_too(fresh_copy(word)); /* { dg-rewritten {stack buffer} } */
     through_pointer(fresh_copy(word));
-    nested(fresh_copy(word));
+    nested(fresh_copy(word)); /* { dg-refused {cannot be cloned} } */
     CHECK(calls == 1);
 }
 

@@ -34,7 +34,7 @@ static NOINLINE void parts_clear(struct parts *p)
         free(local);                                    \
     }
 
-TAKES(a) TAKES(d) TAKES(e) TAKES(h) TAKES(i) TAKES(l)
+TAKES(a) TAKES(d) TAKES(e) TAKES(h) TAKES(i) TAKES(l) /* { dg-rewritten {stack buffer} } */
 
 int main(void)
 {

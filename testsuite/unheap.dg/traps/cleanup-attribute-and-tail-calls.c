@@ -16,7 +16,7 @@ static NOINLINE size_t consume(char *text, size_t size)
 
 CASE size_t scoped(size_t size, int early)
 {
-    __attribute__((cleanup(free_text))) char *text = malloc(size);
+    __attribute__((cleanup(free_text))) char *text = malloc(size); /* { dg-rewritten {stack buffer} } */
     fill(text, size, 1);
     if (early)
         return holds(text, size, 1);
@@ -27,7 +27,7 @@ CASE size_t scoped(size_t size, int early)
 
 CASE size_t in_tail_position(size_t size)
 {
-    char *text = malloc(size);
+    char *text = malloc(size); /* { dg-rewritten {stack buffer} } */
     fill(text, size, 2);
     return consume(text, size);
 }

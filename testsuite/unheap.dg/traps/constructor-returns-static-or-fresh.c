@@ -9,7 +9,7 @@ static NOINLINE char *unescaped(char *text)
         return empty;
     if (!strchr(text, '\\'))
         return text;
-    char *copy = malloc(strlen(text)), *to = copy;
+    char *copy = malloc(strlen(text)), *to = copy; /* { dg-rewritten {caller's stack} } */
     for (; *text; text++)
         if (*text != '\\')
             *to++ = *text;
@@ -19,7 +19,7 @@ static NOINLINE char *unescaped(char *text)
 
 CASE size_t plain_length(const char *given)
 {
-    char *text = strdup(given), *plain = unescaped(text);
+    char *text = strdup(given), *plain = unescaped(text); /* { dg-rewritten {stack buffer} } */
     size_t length = strlen(plain);
     if (plain != text && plain != empty)
         free(plain);

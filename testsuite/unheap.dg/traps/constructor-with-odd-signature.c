@@ -8,12 +8,12 @@ struct large { long before[5]; char *bytes; };
 
 static NOINLINE struct small small_new(double weight, size_t size)
 {
-    return (struct small){memset(malloc(size), 's', size), weight};
+    return (struct small){memset(malloc(size), 's', size), weight}; /* { dg-rewritten {caller's stack} } */
 }
 
 static NOINLINE struct large large_new(long a, long b, long c, long d, long e, struct small from, size_t size)
 {
-    struct large l = {{a, b, c, d, e}, realloc(from.bytes, size)};
+    struct large l = {{a, b, c, d, e}, realloc(from.bytes, size)}; /* { dg-rewritten {caller's stack} } */
     l.bytes[size - 1] = 'l';
     return l;
 }
@@ -24,7 +24,7 @@ static NOINLINE char *format(const char *pattern, ...)
     va_start(rest, pattern);
     va_copy(again, rest);
     int size = vsnprintf(NULL, 0, pattern, rest) + 1;
-    char *text = malloc(size);
+    char *text = malloc(size); /* { dg-rewritten {caller's stack} } */
     vsnprintf(text, size, pattern, again);
     va_end(again);
     va_end(rest);

@@ -18,7 +18,7 @@ static NOINLINE void list_clear(struct list *list)
 CASE void use(const char *word, int plain)
 {
     struct list list = {.destroy = plain ? free : destroy_text};
-    list.items[list.count++] = strdup(word);
+    list.items[list.count++] = strdup(word); /* { dg-refused {through a function pointer} } */
     list.items[list.count++] = strdup(word);
     list_clear(&list);
 }
@@ -29,8 +29,16 @@ CASE void use_known(const char *word)
     list_clear(&list);
 }
 
+CASE void use_directly(const char *word)
+{
+    struct list list = {{strdup(word)}, 1, NULL}; /* { dg-rewritten {stack buffer} } */
+    while (list.count)
+        destroy_text(list.items[--list.count]);
+}
+
 int main(void)
 {
+    use_directly("word");
     use("word", 0);
     use("word", 1);
     use_known("word");

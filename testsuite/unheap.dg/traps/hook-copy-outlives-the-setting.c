@@ -9,7 +9,7 @@ static struct context saved;
 
 static NOINLINE void work(const struct context *c, size_t size)
 {
-    char *scratch = c->hooks.allocate(size);
+    char *scratch = c->hooks.allocate(size); /* { dg-refused {hook that may be replaced} } */
     fill(scratch, size, 1);
     CHECK(holds(scratch, size, 1));
     c->hooks.release(scratch);
@@ -29,8 +29,18 @@ CASE void copy_is_edited(int edit, size_t size)
     work(&c, size);
 }
 
+CASE void only_fresh(size_t size)
+{
+    struct context c = {current};
+    char *scratch = c.hooks.allocate(size); /* { dg-rewritten {stack buffer} } */
+    fill(scratch, size, 1);
+    CHECK(holds(scratch, size, 1));
+    c.hooks.release(scratch);
+}
+
 int main(void)
 {
+    only_fresh(16);
     current = (struct hooks){hooked_malloc, hooked_free};
     saved.hooks = current;
     current = (struct hooks){malloc, free};

@@ -17,15 +17,15 @@ static void deferred_free(void *block)
 CASE void plain_to_hook(size_t size)
 {
     char **box = malloc(sizeof *box);
-    fill(*box = malloc(size), size, 1);
+    fill(*box = malloc(size), size, 1); /* { dg-rewritten {stack buffer} } */
     release(*box);
     free(box);
 }
 
 CASE void hook_holds_plain(size_t size)
 {
-    char **box = allocate(sizeof *box);
-    fill(*box = malloc(size), size, 2);
+    char **box = allocate(sizeof *box); /* { dg-rewritten {stack buffer} } */
+    fill(*box = malloc(size), size, 2); /* { dg-rewritten {stack buffer} } */
     if (allocate == malloc) {
         free(*box);
         free(box);

@@ -32,9 +32,9 @@ static NOINLINE char *grow(char *old, size_t old_size, size_t size)
 
 CASE void build(size_t size)
 {
-    char *bytes = allocate(size);
+    char *bytes = allocate(size); /* { dg-rewritten {stack buffer} } */
     fill(bytes, size, 1);
-    bytes = grow(bytes, size, 2 * size);
+    bytes = grow(bytes, size, 2 * size); /* { dg-rewritten {stack buffer} } */
     CHECK(holds(bytes, size, 1));
     release(bytes);
 }

@@ -23,12 +23,14 @@ static NOINLINE void install(void)
         hooks.release(second);                          \
     }
 
-ACROSS(in_callee, install())
-ACROSS(through_pointer, *where = counting)
-ACROSS(as_bytes, memcpy(where, &counting, length))
+ACROSS(in_callee, install()) /* { dg-refused {hook that may be replaced} } */
+ACROSS(through_pointer, *where = counting) /* { dg-refused {hook that may be replaced} } */
+ACROSS(as_bytes, memcpy(where, &counting, length)) /* { dg-refused {hook that may be replaced} } */
+ACROSS(unchanged, (void)0) /* { dg-rewritten {stack buffer} } */
 
 int main(void)
 {
+    unchanged(32, NULL, 0);
     void (*const ways[])(size_t, struct hooks *, size_t) = {in_callee, through_pointer, as_bytes};
     for (int i = 0; i < 3; i++) {
         hooks = defaults;

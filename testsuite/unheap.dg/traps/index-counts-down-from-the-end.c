@@ -10,13 +10,13 @@ static NOINLINE void keep_from_end(char **end, size_t back)
 
 CASE void negative(const char *text, size_t back)
 {
-    char *stack[3] = {strdup(text), NULL, NULL};
+    char *stack[3] = {strdup(text), NULL, NULL}; /* { dg-refused {in the global 'published'} } */
     keep_from_end(stack + 3, back);
 }
 
 CASE void wrapping(const char *text, unsigned index)
 {
-    char *stack[3] = {strdup(text), NULL, NULL};
+    char *stack[3] = {strdup(text), NULL, NULL}; /* { dg-refused {in the global 'published'} } */
     keep_from_end(&stack[index + 3u], 1);
 }
 
@@ -24,21 +24,21 @@ CASE void middle_of_rows(const char *text, int row, int column)
 {
     char *grid[3][3] = {{NULL}};
     char *(*centre)[3] = grid + 2;
-    grid[0][1] = strdup(text);
+    grid[0][1] = strdup(text); /* { dg-refused {in the global 'published'} } */
     published = centre[row][column];
 }
 
 CASE void trailing_array(const char *text, int index)
 {
-    struct frame *f = calloc(1, sizeof *f + 4 * sizeof(char *));
-    f->last[index] = strdup(text);
+    struct frame *f = calloc(1, sizeof *f + 4 * sizeof(char *)); /* { dg-rewritten {moved to the stack} } */
+    f->last[index] = strdup(text); /* { dg-refused {in the global 'published'} } */
     keep_from_end((char **)f + 6, 1);
     free(f);
 }
 
 CASE void walked_backwards(const char *text)
 {
-    char *stack[8] = {strdup(text)}, **at = stack + 7;
+    char *stack[8] = {strdup(text)}, **at = stack + 7; /* { dg-refused {in the global 'published'} } */
     while (!*at)
         at--;
     published = *at;

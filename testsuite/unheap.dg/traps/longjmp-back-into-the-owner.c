@@ -11,7 +11,7 @@ static NOINLINE void scan(struct parser *p, const char *text)
     for (; *text; text++) {
         if (*text == '!')
             longjmp(p->on_error, 1);
-        struct token *t = malloc(sizeof *t);
+        struct token *t = malloc(sizeof *t); /* { dg-refused {'longjmp', which may keep it} } */
         *t = (struct token){p->tokens, *text};
         p->tokens = t;
     }
@@ -19,7 +19,7 @@ static NOINLINE void scan(struct parser *p, const char *text)
 
 CASE void parse(const char *text, char *out)
 {
-    struct parser *p = calloc(1, sizeof *p);
+    struct parser *p = calloc(1, sizeof *p); /* { dg-refused {uses setjmp} } */
     if (setjmp(p->on_error) == 0)
         scan(p, text);
     else
@@ -32,9 +32,21 @@ CASE void parse(const char *text, char *out)
     free(p);
 }
 
+/* A block that a function beneath the setjmp owns. */
+static NOINLINE size_t letters_before_error(const char *text)
+{
+    char *copy = strdup(text); /* { dg-rewritten {stack buffer} } */
+    size_t count = strcspn(copy, "!");
+    free(copy);
+    return count;
+}
+
 int main(void)
 {
     char out[8] = "";
+    jmp_buf unused;
+    if (!setjmp(unused))
+        CHECK(letters_before_error("abc!d") == 3);
     parse("abc!d", out);
     CHECK(!strcmp(out, "yxcba"));
 }

@@ -18,9 +18,9 @@ static NOINLINE __attribute__((nonnull(1), access(read_only, 1, 2))) void dispos
 CASE int reuse(size_t size, int rounds)
 {
     int sum = 0;
-    char *old = memset(fresh(size), 1, size);
+    char *old = memset(fresh(size), 1, size); /* { dg-rewritten {stack buffer} } */
     while (rounds--) {
-        char *new = fresh(size);
+        char *new = fresh(size); /* { dg-rewritten {stack buffer} } */
         memset(new, old[size - 1] + 1, size);
         sum += old[0] + new[0];
         dispose(old, size);

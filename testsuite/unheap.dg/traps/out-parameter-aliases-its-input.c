@@ -11,9 +11,9 @@ static NOINLINE void concatenate(char **result, char *const *left, char *const *
 
 CASE size_t doubled(const char *seed, int times)
 {
-    char *text = strdup(seed);
+    char *text = strdup(seed); /* { dg-rewritten {stack buffer} } */
     while (times--)
-        concatenate(&text, &text, &text);
+        concatenate(&text, &text, &text); /* { dg-rewritten {stack buffer} } */
     size_t length = strspn(text, seed);
     free(text);
     return length;
@@ -24,7 +24,7 @@ char *lasting;
 CASE void into_either(const char *seed, int last)
 {
     char *local = strdup(seed);
-    concatenate(last ? &lasting : &local, &local, &local);
+    concatenate(last ? &lasting : &local, &local, &local); /* { dg-refused {memory that other code can reach} } */
     free(local);
 }
 

@@ -29,7 +29,7 @@ NOINLINE int drain(struct node *n)
 static void again(int count)
 {
     struct node *(*volatile unknown_build)(int, void (*)(int)) = build;
-    CHECK(drain(build(count, again)) == count * (count + 1) / 2);
+    CHECK(drain(build(count, again)) == count * (count + 1) / 2); /* { dg-rewritten {stack region} } */
     if (count == 2 && !published)
         published = unknown_build(1, again);
 }

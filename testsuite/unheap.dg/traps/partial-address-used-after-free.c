@@ -3,14 +3,15 @@
 
 static uintptr_t last_freed;
 
-CASE long consume(long value, size_t size, int trace)
+CASE long consume(long value, int trace)
 {
-    long *cell = malloc(size);
+    enum { size = 16 };
+    long *cell = malloc(size); /* { dg-refused {converted to an integer} } */
     if (!cell)
         abort();
-    fill(cell, size, 1);
+    memset(cell, 57, size);
     *cell = value;
-    long result = *cell + holds(cell + 1, size - sizeof *cell, 57);
+    long result = *cell + holds(cell + 1, 1, 57);
     uintptr_t address = (uintptr_t)cell;
     free(cell);
     if (__builtin_expect(trace, 0))
@@ -20,7 +21,7 @@ CASE long consume(long value, size_t size, int trace)
 
 CASE void hand_over(long value, int failed, int use_spare, long *spare)
 {
-    long *cell = malloc(sizeof *cell);
+    long *cell = malloc(sizeof *cell); /* { dg-refused {in the global 'published'} } */
     if (!cell)
         abort();
     *cell = value;
@@ -31,9 +32,24 @@ CASE void hand_over(long value, int failed, int use_spare, long *spare)
         published = use_spare ? (free(cell), spare) : cell;
 }
 
+CASE long trace_before_the_free(long value, int trace)
+{
+    long *cell = malloc(sizeof *cell); /* { dg-rewritten {only where it escapes} } */
+    if (!cell)
+        abort();
+    *cell = value;
+    if (__builtin_expect(trace, 0))
+        last_freed = (uintptr_t)cell;
+    long result = *cell;
+    free(cell);
+    return result;
+}
+
 int main(void)
 {
-    CHECK(consume(4, 16, 0) == 5 && consume(4, 16, 1) == 5 && consume(4, 9000, 1) == 5 && last_freed);
+    CHECK(trace_before_the_free(4, 0) == 4 && trace_before_the_free(4, 1) == 4);
+    last_freed = 0;
+    CHECK(consume(4, 0) == 5 && consume(4, 1) == 5 && last_freed);
     hand_over(1, 1, 0, NULL);
     hand_over(1, 0, 1, NULL);
     hand_over(7, 0, 0, NULL);

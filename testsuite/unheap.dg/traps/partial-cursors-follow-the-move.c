@@ -3,7 +3,8 @@
 
 CASE int copy_and_flush(const char *text, size_t size, char flush_at)
 {
-    char *line = malloc(size);
+    size %= 64;
+    char *line = malloc(size); /* { dg-rewritten {only where it escapes} } */
     if (!line)
         abort();
     char *at = line, *end = line + size;
@@ -23,7 +24,7 @@ CASE int copy_and_flush(const char *text, size_t size, char flush_at)
 
 CASE int split_at_colon(const char *text, int keep)
 {
-    char *copy = strdup(text);
+    char *copy = strdup(text); /* { dg-refused {in the global 'published'} } */
     if (!copy)
         abort();
     char *colon = strchr(copy, ':');
@@ -39,11 +40,11 @@ CASE int split_at_colon(const char *text, int keep)
 
 CASE void mark_either(char *other, int index, int keep)
 {
-    char *own = calloc(16, 1);
+    char *own = calloc(16, 1); /* { dg-refused {in the global 'published'} } */
     if (!own)
         abort();
     char *at = index < 16 ? own + index : other;
-    fill(own, index % 4, 1);
+    memset(own, 1, index % 4);
     if (__builtin_expect(keep, 0))
         published = own;
     *at = 'x';

@@ -25,7 +25,7 @@ static _Noreturn NOINLINE void give_up(void)
 CASE void intern(long id, int how)
 {
     struct key *k = how == 0 ? patient_malloc(sizeof *k) : NULL;
-    if (how == 1 && !(k = malloc(sizeof *k)))
+    if (how == 1 && !(k = malloc(sizeof *k))) /* { dg-refused {in the global 'table'} } */
         k = &reserve;
     k->id = id;
     if (__builtin_expect(!table[id], 0))
@@ -36,7 +36,7 @@ CASE void intern(long id, int how)
 
 CASE void intern_or_jump(long id)
 {
-    struct key *k = malloc(sizeof *k);
+    struct key *k = malloc(sizeof *k); /* { dg-rewritten {only where it escapes} } */
     if (!k)
         give_up();
     k->id = id;

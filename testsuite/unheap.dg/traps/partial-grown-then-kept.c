@@ -3,7 +3,7 @@
 
 CASE int line(size_t size, int longer, int afresh, int keep)
 {
-    char *text = malloc(size);
+    char *text = malloc(size); /* { dg-refused {in the global 'published'} } */
     if (!text)
         abort();
     fill(text, size, 1);
@@ -23,8 +23,30 @@ CASE int line(size_t size, int longer, int afresh, int keep)
     return good;
 }
 
+/* Here it grows only on the way out. */
+CASE int grown_where_kept(size_t size, int keep)
+{
+    char *text = malloc(size); /* { dg-rewritten {only where it escapes} } */
+    if (!text)
+        abort();
+    memset(text, 'x', size);
+    if (__builtin_expect(keep, 0)) {
+        published = realloc(text, 2 * size);
+        return 1;
+    }
+    int good = text[size / 2] == 'x';
+    free(text);
+    return good;
+}
+
 int main(void)
 {
+    for (size_t size = 8; size < 9000; size *= 10) {
+        CHECK(grown_where_kept(size, 0) && grown_where_kept(size, 1));
+        scribble();
+        CHECK(((char *)published)[size - 1] == 'x');
+        free(published);
+    }
     for (size_t size = 8; size < 9000; size *= 10)
         for (int ways = 0; ways < 8; ways++) {
             published = NULL;

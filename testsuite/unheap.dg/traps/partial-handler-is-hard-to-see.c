@@ -37,11 +37,11 @@ CASE _Noreturn void bail_out(struct undo *undo)
         return result;                                                                                       \
     }
 
-WORK(behind_a_hint, if (__builtin_expect(!p, 0)) longjmp(recovered, 1), p->values[i] = i)
-WORK(in_a_callee, check(p), p->values[i] = i)
-WORK(with_another_test, if (!p && i) longjmp(recovered, 1), p->values[i] = i)
-WORK(before_a_loop, if (!p) longjmp(recovered, 1), for (int k = 0; k <= i; k++) p->values[k] = k)
-WORK(reads_a_local, if (!p) bail_out(&undo), (p->values[i] = i, undo.locked = 1))
+WORK(behind_a_hint, if (__builtin_expect(!p, 0)) longjmp(recovered, 1), p->values[i] = i) /* { dg-rewritten {only where it escapes} } */
+WORK(in_a_callee, check(p), p->values[i] = i) /* { dg-refused {partial=always} } */
+WORK(with_another_test, if (!p && i) longjmp(recovered, 1), p->values[i] = i) /* { dg-refused {partial=always} } */
+WORK(before_a_loop, if (!p) longjmp(recovered, 1), for (int k = 0; k <= i; k++) p->values[k] = k) /* { dg-rewritten {only where it escapes} } */
+WORK(reads_a_local, if (!p) bail_out(&undo), (p->values[i] = i, undo.locked = 1)) /* { dg-refused {in the global 'published'} } */
 
 static void recovers(int (*work)(int, int))
 {

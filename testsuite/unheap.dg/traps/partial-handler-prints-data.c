@@ -11,15 +11,16 @@ static NOINLINE _Noreturn void die(void)
     _exit(strcmp(path, "a path that is long enough") != 0);
 }
 
-#define WORK(function, handler)                                                                              \
+#define WORK(function, handler, before, after)                                                               \
     CASE long function(int key)                                                                              \
     {                                                                                                        \
         long *p = malloc(sizeof *p);                                                                         \
         if (!p)                                                                                              \
             handler;                                                                                         \
-        free(path);                                                                                          \
+        before;                                                                                              \
         *p = key;                                                                                            \
         if (__builtin_expect(key == 3, 0)) {                                                                 \
+            after;                                                                                           \
             published = p;                                                                                   \
             return 0;                                                                                        \
         }                                                                                                    \
@@ -28,8 +29,9 @@ static NOINLINE _Noreturn void die(void)
         return result;                                                                                       \
     }
 
-WORK(in_the_branch, _exit(strcmp(path, "a path that is long enough") != 0))
-WORK(in_a_callee, die())
+WORK(in_the_branch, _exit(strcmp(path, "a path that is long enough") != 0), free(path), (void)0) /* { dg-refused {in the global 'published'} } */
+WORK(in_a_callee, die(), free(path), (void)0) /* { dg-refused {in the global 'published'} } */
+WORK(freed_after_the_move, die(), (void)0, free(path)) /* { dg-rewritten {only where it escapes} } */
 
 static void sees_the_path(long (*work)(int))
 {
@@ -48,4 +50,5 @@ int main(void)
 {
     sees_the_path(in_the_branch);
     sees_the_path(in_a_callee);
+    sees_the_path(freed_after_the_move);
 }

@@ -18,7 +18,7 @@ CASE void transact(int keep)
 {
     struct progress progress = {0};
     current = &progress;
-    int *record = malloc(sizeof *record);
+    int *record = malloc(sizeof *record); /* { dg-rewritten {only where it escapes} } */
     if (!record)
         out_of_memory();
     *record = progress.committed = 1;

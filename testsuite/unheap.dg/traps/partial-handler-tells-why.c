@@ -16,7 +16,7 @@ static long outside;
 
 CASE void by_pointer(int key, int error)
 {
-    long *p = malloc(sizeof *p);
+    long *p = malloc(sizeof *p); /* { dg-refused {partial=always} } */
     if (!p | error)
         longjmp(recovered, p ? OTHER_ERROR : NO_MEMORY);
     *p = key;
@@ -25,7 +25,7 @@ CASE void by_pointer(int key, int error)
 
 CASE void by_flag(int key, int error)
 {
-    long *p = malloc(sizeof *p);
+    long *p = malloc(sizeof *p); /* { dg-refused {partial=always} } */
     _Bool failed = !p;
     if (failed | (error != 0))
         longjmp(recovered, OTHER_ERROR - failed);
@@ -35,7 +35,7 @@ CASE void by_flag(int key, int error)
 
 CASE void stores_elsewhere(int key, int inside)
 {
-    long *p = calloc(2, sizeof *p);
+    long *p = calloc(2, sizeof *p); /* { dg-refused {in the global 'published'} } */
     if (!p)
         longjmp(recovered, NO_MEMORY);
     *(inside ? p : &outside) = 1;
@@ -44,7 +44,7 @@ CASE void stores_elsewhere(int key, int inside)
 
 CASE void ends_by_pointer(int key, const int *error)
 {
-    long *p = malloc(sizeof *p);
+    long *p = malloc(sizeof *p); /* { dg-rewritten {only where it escapes} } */
     if (!p || error)
         _exit(p ? *error : 0);
     *p = key;

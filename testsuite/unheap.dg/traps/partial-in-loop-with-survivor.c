@@ -8,7 +8,7 @@ CASE void find_peaks(const int *values, int count)
 {
     struct sample *previous = NULL;
     for (int i = 0; i < count; i++) {
-        struct sample *now = malloc(sizeof *now);
+        struct sample *now = malloc(sizeof *now); /* { dg-refused {in the global 'peaks'} } */
         if (!now)
             abort();
         now->value = values[i];
@@ -23,10 +23,28 @@ CASE void find_peaks(const int *values, int count)
     free(previous);
 }
 
+/* Each object escapes, if at all, in its own turn. */
+CASE void find_high(const int *values, int count)
+{
+    for (int i = 0; i < count; i++) {
+        struct sample *now = malloc(sizeof *now); /* { dg-rewritten {only where it escapes} } */
+        if (!now)
+            abort();
+        now->value = values[i];
+        if (__builtin_expect(now->value > 60, 0)) {
+            now->next = peaks;
+            peaks = now;
+        } else {
+            free(now);
+        }
+    }
+}
+
 int main(void)
 {
     static const int values[] = {1, 50, 2, 3, 70, 40, 4};
     find_peaks(values, 7);
+    find_high(values, 7);
     scribble();
     int digits = 0;
     for (struct sample *next; peaks; peaks = next) {
@@ -34,5 +52,5 @@ int main(void)
         digits = digits * 100 + peaks->value;
         free(peaks);
     }
-    CHECK(digits == 407050);
+    CHECK(digits == 70407050);
 }

@@ -8,7 +8,7 @@ struct report { int error; size_t length; char text[]; };
 CASE int attempt(const char *text, int fail)
 {
     size_t length = strlen(text);
-    struct report *r = calloc(1, sizeof *r + length + 50);
+    struct report *r = calloc(1, sizeof *r + length + 50); /* { dg-rewritten {only where it escapes} } */
     if (!r)
         abort();
     memcpy(r->text, text, r->length = length);
@@ -24,7 +24,7 @@ CASE int attempt(const char *text, int fail)
 
 CASE void cache_line(int keep)
 {
-    long *line = aligned_alloc(256, 256);
+    long *line = aligned_alloc(256, 256); /* { dg-refused {in the global 'published'} } */
     if (!line)
         abort();
     line[31] = keep;

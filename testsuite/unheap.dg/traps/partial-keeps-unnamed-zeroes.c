@@ -5,7 +5,7 @@ struct node { long key, pad; struct node *next; char tag[5]; };
 
 CASE int make(long key)
 {
-    struct node *node = calloc(1, sizeof *node);
+    struct node *node = calloc(1, sizeof *node); /* { dg-rewritten {only where it escapes} } */
     if (!node)
         abort();
     node->key = key;

@@ -11,7 +11,7 @@ static NOINLINE long *step(long *from, int by)
 
 CASE int work(int keep, int inside, int by)
 {
-    struct pair *pair = malloc(sizeof *pair);
+    struct pair *pair = malloc(sizeof *pair); /* { dg-rewritten {only where it escapes} } */
     if (!pair)
         abort();
     *pair = (struct pair){1, 2};

@@ -12,7 +12,7 @@ static NOINLINE int look(struct box *boxes, int i)
 
 CASE int stored_in_a_local(int mode, int i)
 {
-    struct item *p = malloc(sizeof *p);
+    struct item *p = malloc(sizeof *p); /* { dg-rewritten {only where it escapes} } */
     if (!p)
         abort();
     for (int k = 0; k < 8; k++)
@@ -37,7 +37,7 @@ CASE int merged_after_its_free(int wanted, int i)
     struct item *p = NULL;
     int failed = 0;
     if (wanted) {
-        p = malloc(sizeof *p);
+        p = malloc(sizeof *p); /* { dg-refused {in the global 'published'} } */
         if (!p)
             abort();
         p->values[i & 7] = i;

@@ -13,7 +13,7 @@ static NOINLINE void enqueue(long *job)
 
 CASE void submit(long number, int urgent)
 {
-    long *job = calloc(1, sizeof *job);
+    long *job = calloc(1, sizeof *job); /* { dg-refused {partial=always} } */
     if (__builtin_expect(urgent, 0)) {
         enqueue(job);
         return;
@@ -26,7 +26,7 @@ CASE void submit(long number, int urgent)
 
 CASE void submit_if_made(long number, int urgent)
 {
-    long *job = malloc(sizeof *job);
+    long *job = malloc(sizeof *job); /* { dg-refused {partial=always} } */
     if (__builtin_expect(urgent, 0)) {
         if (job)
             *job = number;
@@ -36,8 +36,21 @@ CASE void submit_if_made(long number, int urgent)
     }
 }
 
+CASE void submit_or_abort(long number, int urgent)
+{
+    long *job = malloc(sizeof *job); /* { dg-rewritten {only where it escapes} } */
+    if (!job)
+        abort();
+    *job = number;
+    if (__builtin_expect(urgent, 0))
+        enqueue(job);
+    else
+        free(job);
+}
+
 int main(void)
 {
+    EXPECT((submit_or_abort(3, 1), *(long *)published == 3), 1);
     heap_fail_after(0);
     submit(1, 1);
     submit_if_made(1, 1);

@@ -11,7 +11,7 @@ static void drop(struct counted *c)
 
 CASE long share_sometimes(long value, int first, int second, struct counted **other)
 {
-    struct counted *c = malloc(sizeof *c), *alias = c;
+    struct counted *c = malloc(sizeof *c), *alias = c; /* { dg-rewritten {only where it escapes} } */
     if (!c)
         abort();
     *c = (struct counted){1, value};

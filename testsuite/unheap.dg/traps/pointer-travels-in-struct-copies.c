@@ -17,11 +17,11 @@ static NOINLINE void pack(struct packet *p, const char *text)
     *p = (struct packet){.payload = strdup(text)};
 }
 
-CASE void assigned(const char *text) { struct packet a, b; pack(&a, text); b = a; outbox = stamped(b); }
-CASE void passed(const char *text) { struct packet p; pack(&p, text); post(p); }
-CASE void indexed(const char *text, int i) { struct packet p; pack(&p, text); ring[i] = p; }
-CASE struct packet returned(const char *text) { struct packet p; pack(&p, text); return stamped(p); }
-CASE void unaligned(const char *text) { struct odd o = {'t', strdup(text)}; odd_outbox = o; }
+CASE void assigned(const char *text) { struct packet a, b; pack(&a, text); b = a; outbox = stamped(b); } /* { dg-refused {global 'outbox'} } */
+CASE void passed(const char *text) { struct packet p; pack(&p, text); post(p); } /* { dg-refused {global 'outbox'} } */
+CASE void indexed(const char *text, int i) { struct packet p; pack(&p, text); ring[i] = p; } /* { dg-refused {global 'ring'} } */
+CASE struct packet returned(const char *text) { struct packet p; pack(&p, text); return stamped(p); } /* { dg-refused {belongs to the caller} } */
+CASE void unaligned(const char *text) { struct odd o = {'t', strdup(text)}; odd_outbox = o; } /* { dg-refused {global 'odd_outbox'} } */
 CASE void as_number(const char *text) { union bits b = {strdup(text)}; bits_outbox.whole = b.whole; }
 
 static void receive(char *payload)
@@ -31,8 +31,17 @@ static void receive(char *payload)
     free(payload);
 }
 
+CASE void stays(const char *text)
+{
+    struct packet a, b;
+    pack(&a, text); /* { dg-rewritten {stack buffer} } */
+    b = stamped(a);
+    receive(b.payload);
+}
+
 int main(void)
 {
+    stays("data");
     assigned("data"), receive(outbox.payload);
     passed("data"), receive(outbox.payload);
     indexed("data", 2), receive(ring[2].payload);

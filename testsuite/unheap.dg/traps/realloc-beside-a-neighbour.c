@@ -20,7 +20,7 @@ CASE void interleave(unsigned state, size_t largest)
             free(all[which].data);
             all[which] = (struct bytes){0};
         } else {
-            resize(&all[which], 1 + (state >> 18) % largest, which);
+            resize(&all[which], 1 + (state >> 18) % largest, which); /* { dg-rewritten {uses a stack} } */
         }
         for (unsigned i = 0; i < 4; i++)
             CHECK(holds(all[i].data, all[i].size, i));

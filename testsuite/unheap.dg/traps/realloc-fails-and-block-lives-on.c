@@ -12,12 +12,12 @@ static NOINLINE int reserve(char **block, size_t size)
 CASE void survive(size_t size, size_t too_much)
 {
     char *first = NULL, *second = NULL;
-    CHECK(reserve(&first, size));
+    CHECK(reserve(&first, size)); /* { dg-rewritten {stack buffer} } */
     fill(first, size, 1);
     heap_fail_after(0);
-    CHECK(!reserve(&first, too_much));
+    CHECK(!reserve(&first, too_much)); /* { dg-rewritten {stack buffer} } */
     heap_fail_after(-1);
-    CHECK(reserve(&second, size));
+    CHECK(reserve(&second, size)); /* { dg-rewritten {stack buffer} } */
     fill(second, size, 2);
     CHECK(holds(first, size, 1) && holds(second, size, 2));
     free(first);

@@ -7,8 +7,8 @@ CASE char *middle_word(const char *text)
     size_t count = 0;
     for (; *text; text += strspn(text, " ")) {
         size_t length = strcspn(text, " ");
-        words = realloc(words, (count + 1) * sizeof *words);
-        words[count++] = strndup(text, length);
+        words = realloc(words, (count + 1) * sizeof *words); /* { dg-rewritten {stack buffer} } */
+        words[count++] = strndup(text, length); /* { dg-refused {returned to the caller} } */
         text += length;
     }
     char *middle = words[count / 2];

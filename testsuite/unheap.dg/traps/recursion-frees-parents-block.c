@@ -3,7 +3,7 @@
 
 static NOINLINE int descend(char *parents, size_t size, int depth)
 {
-    char *mine = malloc(size + 8);
+    char *mine = malloc(size + 8); /* { dg-rewritten {uses a stack} } */
     fill(mine, size + 8, depth);
     if (parents) {
         if (depth % 3 == 0)
@@ -15,7 +15,8 @@ static NOINLINE int descend(char *parents, size_t size, int depth)
         free(mine);
         return 0;
     }
-    return descend(mine, size + 8, depth - 1) * 3 % 7 + 1;
+    /* No tail call, which would keep the block on the heap. */
+    return opaque(descend(mine, size + 8, depth - 1)) * 3 % 7 + 1;
 }
 
 int main(void)

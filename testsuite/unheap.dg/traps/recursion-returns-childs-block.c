@@ -8,7 +8,7 @@ static NOINLINE int *sorted(const int *values, int count)
         *result = *values;
         return result;
     }
-    int half = count / 2, *left = sorted(values, half), *right = sorted(values + half, count - half);
+    int half = count / 2, *left = sorted(values, half), *right = sorted(values + half, count - half); /* { dg-rewritten {stack region} } */
     for (int i = 0, l = 0, r = 0; i < count; i++)
         result[i] = r == count - half || (l < half && left[l] < right[r]) ? left[l++] : right[r++];
     free(left);
@@ -21,7 +21,7 @@ int main(void)
     int values[301], count = opaque(301);
     for (int i = 0; i < count; i++)
         values[i] = i * 100 % count;
-    int *result = sorted(values, count);
+    int *result = sorted(values, count); /* { dg-rewritten {stack region} } */
     scribble();
     for (int i = 0; i < count; i++)
         CHECK(result[i] == i);

@@ -35,8 +35,14 @@ CASE int grow_and_prune(int depth)
     return destroy(root);
 }
 
+CASE int grow_only(int depth)
+{
+    return destroy(build(NULL, depth)); /* { dg-rewritten {stack region} } */
+}
+
 int main(void)
 {
+    CHECK(grow_only(4) == 31);
     CHECK(grow_and_prune(4) == 28);
     scribble();
     CHECK(destroy(published) == 3);

@@ -19,10 +19,10 @@ CASE int weighted_words(const char *text, int rounds)
 {
     int total = 0;
     while (rounds--) {
-        struct entry **table = calloc(4, sizeof *table);
+        struct entry **table = calloc(4, sizeof *table); /* { dg-rewritten {moved to the stack} } */
         for (const char *at = text; *at; at += strspn(at, " ")) {
             size_t length = strcspn(at, " ");
-            count_word(table, at, length);
+            count_word(table, at, length); /* { dg-rewritten {stack region} } */
             at += length;
         }
         for (int i = 0; i < 4; i++)

@@ -29,7 +29,7 @@ CASE long sum_to(int count)
     struct cell *head = NULL;
     long sum = 0;
     while (count)
-        head = cell_new(count--, head);
+        head = cell_new(count--, head); /* { dg-refused {global 'spare'} } */
     scribble();
     for (struct cell *next; head; head = next) {
         next = head->next;
@@ -39,8 +39,27 @@ CASE long sum_to(int count)
     return sum;
 }
 
+/* The same list, with no cache. */
+CASE long sum_afresh(int count)
+{
+    struct cell *head = NULL;
+    long sum = 0;
+    while (count) {
+        struct cell *c = malloc(sizeof *c); /* { dg-rewritten {stack region} } */
+        *c = (struct cell){head, count--};
+        head = c;
+    }
+    for (struct cell *next; head; head = next) {
+        next = head->next;
+        sum += head->value;
+        free(head);
+    }
+    return sum;
+}
+
 int main(void)
 {
+    CHECK(sum_afresh(8) == 36);
     for (int i = 1; i < 9; i++) {
         CHECK(sum_to(i) == i * (i + 1) / 2);
         scribble();

@@ -26,13 +26,32 @@ static void *work(void *argument)
     return NULL;
 }
 
+/* No other thread sees this queue. */
+CASE long alone(int count)
+{
+    struct job *head = NULL;
+    long sum = 0;
+    while (count--) {
+        struct job *job = malloc(sizeof *job); /* { dg-rewritten {stack region} } */
+        *job = (struct job){head, 2};
+        head = job;
+    }
+    for (struct job *next; head; head = next) {
+        next = head->next;
+        sum += head->value;
+        free(head);
+    }
+    return sum;
+}
+
 int main(void)
 {
+    CHECK(alone(10) == 20);
     struct queue q = {.lock = PTHREAD_MUTEX_INITIALIZER};
     pthread_t worker;
     CHECK(pthread_create(&worker, NULL, work, &q) == 0);
     for (int i = 0; i < JOBS; i++) {
-        struct job *job = malloc(sizeof *job);
+        struct job *job = malloc(sizeof *job); /* { dg-refused {'pthread_create', which may keep it} } */
         job->value = 2;
         pthread_mutex_lock(&q.lock);
         job->next = q.head;

@@ -23,7 +23,7 @@ static NOINLINE void collect(struct node *anchor, int count)
 {
     struct node *work = NULL;
     for (int i = 0; i < count; i++)
-        work = push(work, i);
+        work = push(work, i); /* { dg-rewritten {caller's stack region} } */
     if (count > 3) {
         anchor->next = work->next->next;
         work->next->next = NULL;
@@ -35,7 +35,7 @@ int main(void)
 {
     struct node *anchor = push(NULL, 100);
     collect(anchor, opaque(3));
-    collect(anchor, opaque(6));
+    collect(anchor, opaque(6)); /* { dg-rewritten {stack region} } */
     scribble();
     CHECK(drain(anchor) == 106);
 }

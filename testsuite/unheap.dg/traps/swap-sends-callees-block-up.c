@@ -16,11 +16,23 @@ static NOINLINE void power(number *n, int squarings)
 
 number lasting;
 
+CASE long only_local(long value, int squarings)
+{
+    number n;
+    number_init(&n, value); /* { dg-rewritten {uses a stack} } */
+    power(&n, squarings);
+    scribble();
+    long result = n.digits[0];
+    number_clear(&n);
+    return result;
+}
+
 int main(void)
 {
+    CHECK(only_local(2, 3) == 256);
     number local;
-    number_init(&local, opaque(2));
-    number_init(&lasting, opaque(3));
+    number_init(&local, opaque(2)); /* { dg-refused {memory that other code can reach} } */
+    number_init(&lasting, opaque(3)); /* { dg-refused {memory that other code can reach} } */
     for (int squarings = 0; squarings < 3; squarings++) {
         power(&local, squarings);
         power(&lasting, squarings);

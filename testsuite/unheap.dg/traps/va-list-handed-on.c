@@ -33,16 +33,36 @@ static NOINLINE void keep_wrapped(int unused, ...)
 
 CASE void many(const char *w)
 {
-    free_but_last(7, strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w + 1));
+    free_but_last(7, strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w + 1)); /* { dg-refused {in the global 'published'} } */
 }
 
 CASE void wrapped(const char *word)
 {
-    keep_wrapped(0, (struct wrapped){.text = strdup(word)});
+    keep_wrapped(0, (struct wrapped){.text = strdup(word)}); /* { dg-refused {bytes that may be read as data} } */
+}
+
+static NOINLINE void free_from(int count, va_list rest)
+{
+    while (count--)
+        free(va_arg(rest, char *));
+}
+
+static NOINLINE void free_all(int count, ...)
+{
+    va_list rest;
+    va_start(rest, count);
+    free_from(count, rest);
+    va_end(rest);
+}
+
+CASE void none_kept(const char *w)
+{
+    free_all(7, strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w), strdup(w)); /* { dg-rewritten {stack buffer} } */
 }
 
 int main(void)
 {
+    none_kept("word");
     many("word");
     scribble();
     CHECK(!strcmp(published, "ord"));

@@ -15,13 +15,31 @@ static NOINLINE void log_message(const char *format, ...)
 
 CASE void announce(size_t size)
 {
-    char *block = malloc(size);
+    char *block = malloc(size); /* { dg-refused {passed to 'log_message'} } */
     fill(block, size, 1);
     log_message("%s %p", "at", (void *)block);
 }
 
+/* No caller of this helper prints an address. */
+static NOINLINE void log_text(const char *format, ...)
+{
+    va_list rest;
+    va_start(rest, format);
+    vsprintf(log_line, format, rest);
+    va_end(rest);
+}
+
+CASE void quote(const char *text)
+{
+    char *copy = strdup(text); /* { dg-rewritten {stack buffer} } */
+    log_text("%s %s", "at", copy);
+    free(copy);
+}
+
 int main(void)
 {
+    quote("home");
+    CHECK(!strcmp(log_line, "at home"));
     void *block;
     announce(40);
     scribble();

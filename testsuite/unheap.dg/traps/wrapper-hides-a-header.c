@@ -23,10 +23,10 @@ static NOINLINE void *sized_realloc(void *block, size_t size)
 
 CASE void use(size_t size)
 {
-    char *a = sized_realloc(NULL, size), *b = sized_realloc(NULL, 10);
+    char *a = sized_realloc(NULL, size), *b = sized_realloc(NULL, 10); /* { dg-rewritten {stack buffer} } */
     fill(a, size, 1);
     fill(b, 10, 2);
-    a = sized_realloc(a, 4 * size);
+    a = sized_realloc(a, 4 * size); /* { dg-rewritten {stack buffer} } */
     CHECK(holds(a, size, 1) && holds(b, 10, 2) && in_use == 4 * size + 10);
     sized_realloc(a, 0);
     sized_realloc(b, 0);

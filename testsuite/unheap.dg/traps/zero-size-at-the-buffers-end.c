@@ -10,9 +10,9 @@ static NOINLINE char *make(size_t size)
 
 CASE void brim(size_t size)
 {
-    char *full = make(size), *empty = make(0), *other = make(0);
+    char *full = make(size), *empty = make(0), *other = make(0); /* { dg-rewritten {stack buffer} } */
     CHECK(!empty || (empty != other && empty != full));
-    empty = realloc(empty, 3);
+    empty = realloc(empty, 3); /* { dg-rewritten {stack buffer} } */
     fill(empty, 3, 1);
     CHECK(holds(full, size, size));
     free(other);
