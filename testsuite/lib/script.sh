@@ -38,6 +38,20 @@ allocations() {
 # allocates COUNT PROGRAM...: it succeeds, with exactly that many allocations.
 allocates() { [ "$(allocations "${@:2}")" -eq "$1" ]; }
 
+# instructions PROGRAM...: runs it, and prints how many it took. The test must say `requires valgrind`.
+instructions() {
+    valgrind --tool=callgrind --callgrind-out-file=/dev/null --log-file=callgrind "$@" >output || return
+    awk '/Collected/ { print $NF }' callgrind
+}
+
+# remarks_of ARGUMENT...: compiles, and leaves the remarks in the file `remarks` and in the log.
+remarks_of() {
+    local status=0
+    unheap_gcc -fplugin-arg-unheap-remarks -fdiagnostics-plain-output "$@" 2>remarks || status=$?
+    cat remarks
+    return $status
+}
+
 # The trace goes to the log, not into the messages that a test captures.
 exec {BASH_XTRACEFD}>&2
 set -euxo pipefail

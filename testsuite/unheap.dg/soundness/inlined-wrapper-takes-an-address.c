@@ -5,7 +5,7 @@
 struct s {
     long a;
     const char *name;
-} * g;
+} *volatile g;
 long sum;
 static char table[100];
 struct s *mk(const char *name, long x)

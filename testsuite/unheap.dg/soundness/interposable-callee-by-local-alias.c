@@ -1,6 +1,6 @@
 /* A function that others may replace is still known through a local alias, as GCC makes for a recursion. */
 /* { dg-do run } */
-/* { dg-options "-O2 -fPIC" } */
+/* { dg-options "-O2 -fPIC -fno-lto" } */
 #include <stdlib.h>
 #define NOINLINE __attribute__((noinline))
 

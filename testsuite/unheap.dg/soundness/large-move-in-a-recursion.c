@@ -8,7 +8,7 @@ struct msg {
     int len;
 };
 #define SELDOM(condition) __builtin_expect_with_probability(condition, 0, 0.999)
-struct msg *kept;
+struct msg *volatile kept;
 volatile int sink;
 __attribute__((noinline)) int walk(int n)
 {

@@ -9,7 +9,8 @@ struct page {
     char text[800];
 };
 
-struct page from, to;
+__attribute__((used)) struct page from, to;
+static volatile long result;
 long (*volatile again)(long);
 
 NOINLINE long descend(long depth)
@@ -23,7 +24,7 @@ NOINLINE long descend(long depth)
     to = *page;
     free(page);
     /* No tail call, which would keep the block on the heap. */
-    return to.count = depth ? again(depth - 1) ^ depth : 0;
+    return result = depth ? again(depth - 1) ^ depth : 0;
 }
 
 int main(void)

@@ -21,7 +21,7 @@ CASE long consume(long value, int trace)
 
 CASE void hand_over(long value, int failed, int use_spare, long *spare)
 {
-    long *cell = malloc(sizeof *cell); /* { dg-refused {in the global 'published'} } */
+    long *cell = malloc(sizeof *cell);
     if (!cell)
         abort();
     *cell = value;

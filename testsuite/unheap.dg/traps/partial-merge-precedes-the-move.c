@@ -21,7 +21,8 @@ CASE int work(int keep, int inside, int by)
     }
     long *either = &other;
     if (inside) {
-        scribble();
+        /* This keeps the branch, and is no side effect that the move would have to precede. */
+        pair->a = by;
         either = &pair->b;
     }
     published = pair;

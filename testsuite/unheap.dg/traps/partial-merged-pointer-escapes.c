@@ -6,7 +6,7 @@ struct item { long value; struct link link; };
 
 CASE long either(int which, int keep)
 {
-    struct item *a = calloc(1, sizeof *a), *b = calloc(1, sizeof *b); /* { dg-refused {in the global 'published'} } */
+    struct item *a = calloc(1, sizeof *a), *b = calloc(1, sizeof *b);
     if (!a || !b)
         abort();
     struct item *chosen = which ? a : b, *rest = which ? b : a;

@@ -19,8 +19,22 @@ CASE char *middle_word(const char *text)
     return middle;
 }
 
+/* The pointer is stored only before the growth. */
+CASE void keep_first(const char *text, size_t count)
+{
+    char **words = malloc(sizeof *words); /* { dg-rewritten {stack buffer} } */
+    *words = strdup(text); /* { dg-refused {global 'published'} } */
+    words = realloc(words, count * sizeof *words);
+    published = *words;
+    free(words);
+}
+
 int main(void)
 {
+    keep_first("one", 9);
+    scribble();
+    CHECK(!strcmp(published, "one"));
+    free(published);
     char *word = middle_word("one two three four five");
     scribble();
     CHECK(!strcmp(word, "three"));
