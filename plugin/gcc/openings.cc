@@ -43,10 +43,19 @@ bool runs_on_every_turn(basic_block block)
            dominated_by_p(CDI_DOMINATORS, around->latch, block);
 }
 
+// A block that runs only if the loop does, where it has one way in.
+basic_block block_before(class loop *around)
+{
+    basic_block before = get_immediate_dominator(CDI_DOMINATORS, around->header);
+    edge way = find_edge(before, around->header);
+    bool is_only_way = way && !(way->flags & EDGE_COMPLEX) && EDGE_COUNT(around->header->preds) == 2;
+    return is_only_way && !single_succ_p(before) ? split_edge(way) : before;
+}
+
 basic_block before_its_loops(basic_block block)
 {
     while (runs_on_every_turn(block))
-        block = get_immediate_dominator(CDI_DOMINATORS, block->loop_father->header);
+        block = block_before(block->loop_father);
     return block;
 }
 

@@ -1,4 +1,4 @@
-# A frame sets up its pool, or checks its depth, only on the way to an allocation.
+# A frame sets up its pool, or checks its depth, only on the way to an allocation; and once for a whole loop.
 requires valgrind
 cat >rare.c <<'END'
 #include <stdlib.h>
@@ -42,9 +42,19 @@ static __attribute__((noipa)) void in_two_places(size_t size)
     sink = 0;
 }
 
+static __attribute__((noipa)) void in_a_loop(size_t size)
+{
+    if (size)
+        do
+            use(make(size));
+        while (--size);
+    unknown();
+    sink = 0;
+}
+
 int main(int argc, char **argv)
 {
-    void (*const ways[])(size_t) = {pooled, in_two_places};
+    void (*const ways[])(size_t) = {pooled, in_two_places, in_a_loop};
     for (int i = 0, way = atoi(argv[1]), size = atoi(argv[argc - 1]); i < 10000; i++)
         ways[way](size);
     return 0;
@@ -52,7 +62,7 @@ int main(int argc, char **argv)
 END
 plain_gcc -O2 rare.c -o plain
 unheap_gcc -O2 rare.c -o tried
-for way in 0 1; do
+for way in 0 1 2; do
     allocates 0 ./tried $way 1
     allocates 0 ./tried $way 30
     before=$(instructions ./plain $way 0)
