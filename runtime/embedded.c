@@ -31,6 +31,12 @@ void *sized(void *block, size_t size)
    volatile because GCC's summaries of a recursion were made before it existed. */
 __attribute__((weak)) _Thread_local volatile size_t unheap_v1_anchor;
 
+/* Always that of the thread that calls, which GCC does not ensure within one function. */
+volatile size_t *find_anchor(void)
+{
+    return &unheap_v1_anchor;
+}
+
 /* In a library from dlopen, a thread's first use of the anchor allocates, and a failure ends the process. So
    the thread that opens the library uses it at once. */
 __attribute__((constructor)) void touch_anchor(void)

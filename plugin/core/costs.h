@@ -7,6 +7,8 @@
 enum {
     /* A malloc and its free, when glibc's per-thread cache serves them. */
     ALLOCATION_COST = 135,
+    /* Starting a pool, and taking one block from it and giving it back. */
+    POOL_COST = 50,
     /* Values beyond these live in the frame. */
     FREE_REGISTERS = 12,
 };

@@ -216,12 +216,12 @@ static struct allowance find_allowance(const struct unit *unit, const struct ir_
         wanted += claim->bytes + padding_of(function, claim);
     int64_t exempt = exempt_bytes(unit, function);
     struct allowance allowance = {larger(half_budget(&unit->options), exempt), REASON_BUDGET};
-    tighten(&allowance, room_within_limit(function), REASON_FRAME_LIMIT);
+    tighten(&allowance, room_within_limit(function), function->frame_limit.room_reason);
     if (!needs_check(unit, function, wanted))
         return allowance;
     if (function->frame_limit.largest_alloca)
         tighten(&allowance, larger(function->frame_limit.largest_alloca - CHECK_HEADER, exempt - scalars),
-                REASON_VLA_LIMIT);
+                function->frame_limit.alloca_reason);
     return allowance;
 }
 

@@ -52,12 +52,15 @@ const char *libc_type_of(const char *symbol)
     return row ? row->type : allocators[allocator_named(symbol)].type;
 }
 
-static bool ends_like(const char *path, const char *pattern)
+size_t libc_folder_length(const char *path)
 {
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
-        if (fnmatch(pattern, slash + 1, FNM_PATHNAME) == 0)
-            return true;
-    return false;
+    static const char *const landmarks[] = {"/stdc-predef.h", "/sys/cdefs.h"};
+    for (size_t i = 0; i < sizeof landmarks / sizeof *landmarks; i++) {
+        size_t length = strlen(landmarks[i]);
+        if (strlen(path) >= length && strcmp(path + strlen(path) - length, landmarks[i]) == 0)
+            return strlen(path) - length + 1;
+    }
+    return 0;
 }
 
 bool libc_is_header(const char *path)
@@ -68,7 +71,7 @@ bool libc_is_header(const char *path)
         "strings.h",  "sys/socket.h", "sys/stat.h", "time.h",   "unistd.h", "wchar.h",  "wctype.h",
     };
     for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
-        if (ends_like(path, patterns[i]))
+        if (fnmatch(patterns[i], path, FNM_PATHNAME) == 0)
             return true;
     return false;
 }

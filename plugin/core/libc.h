@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stddef.h>
 
 /* One letter of libc_row.arguments per named parameter. Unless its letter says otherwise, a pointer is
    neither kept nor freed. */
@@ -87,7 +88,12 @@ enum allocator allocator_named(const char *symbol);
 /* The type of a function that has a row or is an allocator; otherwise NULL. */
 const char *libc_type_of(const char *symbol);
 
-/* Whether PATH is one of the headers that declare those functions, or a part of one. */
+/* If PATH is a header that only the C library has: the length of its include folder, with the slash. Else 0.
+ */
+size_t libc_folder_length(const char *path);
+
+/* Whether PATH, within such a folder, is one of the headers that declare those functions, or a part of one.
+ */
 bool libc_is_header(const char *path);
 
 /* Whether every pointer that this printf FORMAT takes is only used as text, by %s or %ls. False for %p,

@@ -185,6 +185,13 @@ static void add_scanned(const struct call *call)
         touch(call, IR_STORE, argument_at(call, i).value, IR_UNKNOWN)->size = EXTENT_FAR;
 }
 
+/* No address is one byte repeated, but short runs can make up a pointer between them. */
+static bool may_spell_pointer(const struct call *call)
+{
+    bool clears = call->row->length == 1 || extent_is_zero(argument_at(call, 1).number);
+    return !clears && call->length.low < (int64_t)sizeof(void *);
+}
+
 static void add_argument(const struct call *call, uint32_t index, const char *format)
 {
     ir_value pointer = argument_at(call, index).value;
@@ -200,8 +207,7 @@ static void add_argument(const struct call *call, uint32_t index, const char *fo
         touch(call, IR_STORE, pointer, IR_UNKNOWN);
         break;
     case LIBC_FILLS:
-        /* A repeated byte is no address. */
-        touch(call, IR_STORE, pointer, IR_NONE);
+        touch(call, IR_STORE, pointer, may_spell_pointer(call) ? IR_UNKNOWN : IR_NONE);
         break;
     case LIBC_DESTINATION:
         touch(call, IR_COPY_BYTES, pointer, argument_as(call, LIBC_SOURCE))->length = call->length;

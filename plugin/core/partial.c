@@ -43,6 +43,8 @@ struct splitter {
     struct partial_plan plan;
     index_list cursors;  /* Names at offsets that are not constant. */
     bool cursors_inside; /* Each surely points into the block. */
+    bool crosses_allocation;
+    bool needs_pool;     /* A callee that stays one frees the block. */
     index_list wrappers; /* Calls that hide the allocation, a later one, or a free of the block. */
 };
 
@@ -197,6 +199,8 @@ static void find_names_and_points(struct splitter *splitter, const struct ir_op 
                 note_for(splitter, op->block)->frees = true;
                 if (can_inline(splitter->unit, splitter->function, op))
                     PUSH(splitter->wrappers, *use);
+                else
+                    splitter->needs_pool |= op->kind == IR_CALL;
             }
             if (op->kind == IR_COPY && (op->splittable || op->same_address) && extent_is_exact(op->offset))
                 add_name(splitter, op->result, name.offset + op->offset.low);
@@ -222,12 +226,13 @@ static bool cursors_stay_inside(const struct splitter *splitter)
     return true;
 }
 
-/* A cursor that is live where the block moves has to follow it. */
+/* A cursor that is live where the block moves has to follow it. If the block waits across another allocation,
+   all do: that one may move later too, and then run a NULL branch that the flow does not lead to yet. */
 static bool plan_cursors(struct splitter *splitter)
 {
     EACH (cursor, splitter->cursors) {
         const struct ir_op *definition = &splitter->body->ops.at[splitter->flow.definition[*cursor]];
-        bool live = false;
+        bool live = splitter->crosses_allocation;
         live_of_value(&splitter->flow, *cursor);
         EACH (point, splitter->plan.points) {
             if (definition->kind == IR_MERGE && definition->block == point->block)
@@ -366,6 +371,7 @@ static bool move_before_effects(struct splitter *splitter, bool ends_process)
                 PUSH(splitter->wrappers, op);
             else if (!may_cross(splitter, &ops[op], ends_process))
                 add_point(splitter, &ops[op]);
+            splitter->crosses_allocation |= ops[op].kind == IR_ALLOCATE;
             possible = !frees_block(splitter, &ops[op]) && splitter->plan.points.count <= MOST_POINTS;
         }
         if (!is_start)
@@ -419,7 +425,8 @@ static int64_t likely_size(const struct ir_body *body, const struct site *site, 
 static bool pays(struct splitter *splitter, const struct site *site, const struct ir_op *op)
 {
     const struct unit *unit = splitter->unit;
-    int64_t cost = copy_cost(smaller(likely_size(splitter->body, site, op), unit->options.max_slot));
+    int64_t cost = copy_cost(smaller(likely_size(splitter->body, site, op), unit->options.max_slot)) +
+                   (splitter->needs_pool ? POOL_COST : 0);
     const struct profile_site *run = unit->profile ? profile_find(unit->profile, site->name.id) : NULL;
     bool is_measured = run && run->split && run->allocations + run->served;
     double chance = is_measured ? (double)run->allocations / (double)(run->allocations + run->served)
@@ -510,6 +517,7 @@ bool partial_split(struct unit *unit, struct ir_function *function)
             continue;
         splitter.site++;
         splitter.cursors.count = 0;
+        splitter.crosses_allocation = splitter.needs_pool = false;
         splitter.plan = (struct partial_plan){.op = splitter.flow.definition[op->result], .name = site->name};
         uint32_t wrappers = splitter.wrappers.count;
         if (plan_site(&splitter, site)) {

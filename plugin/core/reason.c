@@ -85,8 +85,14 @@ static const struct wording {
                        "raise -fplugin-arg-unheap-stack-budget"},
     [REASON_FRAME_LIMIT] = {"too large for what -Wframe-larger-than or -Wstack-usage leaves of the frame",
                             NULL, "raise that limit"},
-    [REASON_VLA_LIMIT] = {"in a frame that takes its bytes at run time, and past -Wvla-larger-than", NULL,
-                          "raise that limit"},
+    [REASON_STACK_CHECK] = {"too large for what -fstack-check=generic allows a frame", NULL,
+                            "use -fstack-clash-protection in its place"},
+    [REASON_NO_ALLOCA] = {"in a frame that could take its bytes only at run time, which its registers or "
+                          "-mforce-indirect-call forbid",
+                          NULL, NULL},
+    [REASON_VLA_LIMIT] = {"in a frame that takes its bytes at run time, and past -Wvla-larger-than or "
+                          "-Walloc-size-larger-than",
+                          NULL, "raise that limit"},
     [REASON_GROWTH] = {"handled by so much code that the checks would cost too much size", NULL,
                        "build with -fplugin-arg-unheap-profile=FILE, so that the busiest sites come first"},
     [REASON_SIBLING] = {"made by the same call as a block that must stay on the heap", NULL, NULL},

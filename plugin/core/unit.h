@@ -122,6 +122,7 @@ struct frame_limit {
     bool exists;
     int64_t room;           /* If it exists: the bytes that the frame may still grow by. */
     int64_t largest_alloca; /* 0 for no limit, and negative if none is allowed. */
+    enum reason_kind room_reason, alloca_reason;
 };
 
 struct summary;

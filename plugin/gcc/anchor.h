@@ -2,9 +2,9 @@
 #ifndef UNHEAP_ANCHOR_H
 #define UNHEAP_ANCHOR_H
 
-#include "program.h"
+#include "builder.h"
 
 // Per thread: the stack pointer of the outermost frame that holds checked bytes, or 0.
-tree anchor();
+tree anchor(builder &code);
 
 #endif

@@ -208,9 +208,14 @@ tree size_constant(int64_t bytes)
     return build_int_cst(size_type_node, bytes);
 }
 
-tree new_bytes(int64_t size, unsigned alignment, const char *name)
+tree bytes_type(int64_t size)
 {
-    tree variable = create_tmp_var(build_array_type_nelts(char_type_node, larger(size, 1)), name);
+    return build_array_type_nelts(char_type_node, larger(size, 1));
+}
+
+tree new_variable(tree type, unsigned alignment, const char *name)
+{
+    tree variable = create_tmp_var(type, name);
     TREE_ADDRESSABLE(variable) = 1;
     SET_DECL_ALIGN(variable, alignment * BITS_PER_UNIT);
     DECL_USER_ALIGN(variable) = 1;

@@ -43,7 +43,8 @@ class builder
 // BASE, a pointer, seen as holding TYPE at OFFSET. It may alias anything unless TYPED.
 tree memory_at(tree type, tree base, int64_t offset, bool typed);
 tree size_constant(int64_t bytes);
-tree new_bytes(int64_t size, unsigned alignment, const char *name);
+tree bytes_type(int64_t size);
+tree new_variable(tree type, unsigned alignment, const char *name);
 
 // Removes a statement. Its result, if any, is defined as VALUE instead.
 void replace_statement(gimple *statement, tree value);

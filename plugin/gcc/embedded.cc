@@ -58,7 +58,7 @@ tree initial_value(const recording::symbol &symbol, tree type)
     return text;
 }
 
-tree new_variable(const recording::symbol &symbol)
+tree new_global(const recording::symbol &symbol)
 {
     tree type = symbol.type.kind == recording::NONE ? build_array_type_nelts(char_type_node, symbol.size)
                                                     : type_of(symbol.type);
@@ -191,7 +191,7 @@ tree embedded(const recording::symbol &symbol)
     if (symbol.flags & recording::FUNCTION)
         return function_for_caller(symbol);
     tree &decl = program->declared[symbol.name];
-    return decl ? decl : decl = new_variable(symbol);
+    return decl ? decl : decl = new_global(symbol);
 }
 
 tree inline_embedded(builder &code, const char *name, const std::vector<tree> &values,

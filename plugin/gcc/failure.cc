@@ -138,11 +138,11 @@ bool only_derives(gimple *statement, hash_set<tree> &derived)
     bool uses = false;
     FOR_EACH_SSA_TREE_OPERAND (operand, statement, operands, SSA_OP_USE)
         uses |= derived.contains(operand);
-    if (!uses || gimple_assign_load_p(statement))
+    if (!uses)
         return true;
     tree result = gimple_get_lhs(statement);
     if (is_gimple_assign(statement) && gimple_store_p(statement))
-        return !derived.contains(gimple_assign_rhs1(statement));
+        return !gimple_assign_load_p(statement) && !derived.contains(gimple_assign_rhs1(statement));
     if (!is_gimple_assign(statement) && !is_hint(statement) && !is_object_size(statement))
         return false;
     if (result)

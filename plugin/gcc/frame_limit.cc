@@ -1,5 +1,5 @@
-// How much -Wframe-larger-than and -Wstack-usage let a frame grow. Its real size is known only after register
-// allocation, so this takes it to be as large as it can plausibly get.
+// How much the user's options, such as -Wframe-larger-than, let a frame grow. Its real size is known only
+// after register allocation, so this takes it to be as large as it can plausibly get.
 #include "program.h"
 
 namespace
@@ -71,6 +71,51 @@ int64_t largest_frame()
     return cfun->calls_alloca ? EXTENT_FAR : bytes + outgoing_bytes() + spilled_bytes();
 }
 
+#ifdef TARGET_LP64
+// With rsp and rbp, and two for an address, this many fill all sixteen registers.
+const unsigned most_asm_registers = 12;
+
+bool is_frame_pointer(const char *name)
+{
+    return decode_reg_name(name + (*name == '*')) == HARD_FRAME_POINTER_REGNUM;
+}
+
+bool may_need_frame_pointer(gimple *statement)
+{
+    gasm *assembly = dyn_cast<gasm *>(statement);
+    if (!assembly)
+        return false;
+    unsigned registers = gimple_asm_ninputs(assembly) + gimple_asm_noutputs(assembly);
+    for (unsigned i = 0; i < gimple_asm_nclobbers(assembly); i++) {
+        const char *name = TREE_STRING_POINTER(TREE_VALUE(gimple_asm_clobber_op(assembly, i)));
+        int number = decode_reg_name(name);
+        if (is_frame_pointer(name))
+            return true;
+        registers += number >= 0 && GENERAL_REGNO_P(number);
+    }
+    return registers > most_asm_registers;
+}
+
+// Checked bytes need a frame pointer and a thread-local word. GCC 12 crashes on such a word in -fPIC code
+// under -mforce-indirect-call.
+bool forbids_checked_bytes()
+{
+    unsigned i = 0;
+    tree variable = NULL_TREE;
+    FOR_EACH_LOCAL_DECL(cfun, i, variable)
+    if (VAR_P(variable) && DECL_HARD_REGISTER(variable) && is_frame_pointer(symbol_of(variable)))
+        return true;
+    return fixed_regs[HARD_FRAME_POINTER_REGNUM] || global_regs[HARD_FRAME_POINTER_REGNUM] ||
+           (flag_force_indirect_call && flag_pic && !flag_pie) ||
+           !statements_where(may_need_frame_pointer).empty();
+}
+#else
+bool forbids_checked_bytes()
+{
+    return true;
+}
+#endif
+
 } // namespace
 
 void note_frame_limit(tree decl)
@@ -87,10 +132,17 @@ frame_limit find_frame_limit()
     int64_t limit = limit_of_options();
     if (tree noted = lookup_attribute(attribute_name, DECL_ATTRIBUTES(cfun->decl)))
         limit = smaller(limit, tree_to_shwi(TREE_VALUE(TREE_VALUE(noted))));
-    frame_limit found = {limit < EXTENT_FAR, 0, 0};
+    int64_t checkable = flag_stack_check == GENERIC_STACK_CHECK ? STACK_CHECK_MAX_FRAME_SIZE : EXTENT_FAR;
+    int64_t alloca_limit = smaller(warn_vla_limit, warn_alloc_size_limit);
+    frame_limit found = {smaller(limit, checkable) < EXTENT_FAR, 0, 0,
+                         limit <= checkable ? REASON_FRAME_LIMIT : REASON_STACK_CHECK, REASON_VLA_LIMIT};
     if (found.exists)
-        found.room = limit - largest_frame();
-    if (warn_vla_limit < EXTENT_FAR)
-        found.largest_alloca = warn_vla_limit ? warn_vla_limit : -1;
+        found.room = smaller(limit, checkable) - largest_frame();
+    if (alloca_limit < EXTENT_FAR)
+        found.largest_alloca = alloca_limit ? alloca_limit : -1;
+    if (forbids_checked_bytes()) {
+        found.largest_alloca = -1;
+        found.alloca_reason = REASON_NO_ALLOCA;
+    }
     return found;
 }

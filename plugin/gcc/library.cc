@@ -52,9 +52,25 @@ std::string spell_type(tree function_type)
     return text + ')';
 }
 
-bool is_declared_by_library(tree decl, const char *type)
+// Those from which this file has included the C library's headers.
+std::set<std::string> library_folders()
 {
-    return DECL_IN_SYSTEM_HEADER(decl) && libc_is_header(DECL_SOURCE_FILE(decl)) &&
+    std::set<std::string> folders;
+    for (unsigned i = 0; i < LINEMAPS_ORDINARY_USED(line_table); i++) {
+        const char *path = LINEMAP_FILE(LINEMAPS_ORDINARY_MAP_AT(line_table, i));
+        if (size_t length = libc_folder_length(path))
+            folders.emplace(path, length);
+    }
+    return folders;
+}
+
+bool is_declared_by_library(tree decl, const char *type, const std::set<std::string> &folders)
+{
+    auto holds_header = [&](const std::string &folder) {
+        return starts_with(DECL_SOURCE_FILE(decl), folder.c_str()) &&
+               libc_is_header(DECL_SOURCE_FILE(decl) + folder.size());
+    };
+    return DECL_IN_SYSTEM_HEADER(decl) && std::any_of(folders.begin(), folders.end(), holds_header) &&
            spell_type(TREE_TYPE(decl)) == type && !disables_builtin(source_name(decl)) &&
            !disables_builtin(symbol_of(decl));
 }
@@ -92,20 +108,21 @@ const char *symbol_of(tree decl)
 
 void mark_library()
 {
+    std::set<std::string> folders = library_folders();
     tree namesakes = NULL_TREE;
     cgraph_node *node = nullptr;
     FOR_EACH_FUNCTION (node) {
         tree decl = node->decl;
         const char *type =
             DECL_EXTERNAL(decl) && !fndecl_built_in_p(decl) ? libc_type_of(symbol_of(decl)) : nullptr;
-        if (type && is_declared_by_library(decl, type))
+        if (type && is_declared_by_library(decl, type, folders))
             add_attribute(decl, library_attribute, NULL_TREE);
         else if (type)
             namesakes =
                 tree_cons(NULL_TREE, build_string(strlen(symbol_of(decl)) + 1, symbol_of(decl)), namesakes);
     }
     FOR_EACH_DEFINED_FUNCTION (node)
-        if (namesakes && flag_generate_lto)
+        if (flag_generate_lto)
             add_attribute(node->decl, namesakes_attribute, namesakes);
 }
 
@@ -114,11 +131,14 @@ void reconcile_library()
 {
     std::set<std::string> doubtful;
     cgraph_node *node = nullptr;
-    FOR_EACH_DEFINED_FUNCTION (node)
-        if (tree found = lookup_attribute(namesakes_attribute, DECL_ATTRIBUTES(node->decl))) {
-            for (tree name = TREE_VALUE(found); name; name = TREE_CHAIN(name))
-                doubtful.insert(TREE_STRING_POINTER(TREE_VALUE(name)));
-        }
+    FOR_EACH_DEFINED_FUNCTION (node) {
+        tree found = lookup_attribute(namesakes_attribute, DECL_ATTRIBUTES(node->decl));
+        for (tree name = found ? TREE_VALUE(found) : NULL_TREE; name; name = TREE_CHAIN(name))
+            doubtful.insert(TREE_STRING_POINTER(TREE_VALUE(name)));
+        // Nothing is known of the options of a file that was compiled without unheap.
+        for (cgraph_edge *call = node->callees; in_lto_p && !found && call; call = call->next_callee)
+            doubtful.insert(symbol_of(call->callee->decl));
+    }
     FOR_EACH_FUNCTION (node)
         if (lookup_attribute(library_attribute, DECL_ATTRIBUTES(node->decl)) &&
             doubtful.count(symbol_of(node->decl)))

@@ -497,6 +497,13 @@ void lowering::lower_parameters()
         function->signature = ir_signature_add(function->signature, PASS_UNNAMED);
         unnamed_arguments = ir_new_value(body);
         PUSH(body->parameters, unnamed_arguments);
+        // The Windows convention's va_list is a plain pointer, which the program may copy and follow as it
+        // likes.
+        if (lookup_attribute("ms_abi", TYPE_ATTRIBUTES(TREE_TYPE(cfun->decl)))) {
+            add(IR_ESCAPE)->a = unnamed_arguments;
+            LAST(body->ops).reason = REASON_NOT_UNDERSTOOD;
+            unnamed_arguments = IR_UNKNOWN;
+        }
     }
 }
 

@@ -61,30 +61,62 @@ bool fits_allocator(gcall *call, tree decl)
     return !result || (TREE_CODE(result) == SSA_NAME && is_pointer(result) == (*type == LIBC_POINTER));
 }
 
+bool loads_constant(gimple *statement)
+{
+    tree base = gimple_assign_load_p(statement) && !gimple_vdef(statement)
+                    ? get_base_address(gimple_assign_rhs1(statement))
+                    : NULL_TREE;
+    return base && VAR_P(base) && TREE_READONLY(base);
+}
+
+// Whether STATEMENT may vanish from between a call and a return. GCC has yet to fold the branches on
+// constants, but one on the call's result stays, and so does one that repeats the call.
+bool may_vanish(gimple *statement, bool in_loop, hash_set<tree> &results)
+{
+    tree operand = NULL_TREE;
+    ssa_op_iter operands;
+    bool uses_result = false;
+    FOR_EACH_SSA_TREE_OPERAND (operand, statement, operands, SSA_OP_USE)
+        uses_result |= results.contains(operand);
+    if (uses_result && gimple_get_lhs(statement))
+        results.add(gimple_get_lhs(statement));
+    if (is_ctrl_stmt(statement))
+        return !uses_result && !in_loop;
+    return gimple_clobber_p(statement) ||
+           (!gimple_has_side_effects(statement) && (!gimple_vuse(statement) || loads_constant(statement)));
+}
+
 // In doubt, it is.
 bool is_followed_by_return(gcall *call, budget *work)
 {
-    const int most_blocks = 32;
-    gimple_stmt_iterator at = gsi_for_stmt(call);
-    gsi_next_nondebug(&at);
-    basic_block block = gimple_bb(call);
-    for (int blocks = 0; blocks < most_blocks; blocks++) {
+    if (stmt_ends_bb_p(call))
+        return false;
+    bool in_loop = loop_outer(gimple_bb(call)->loop_father);
+    hash_set<tree> results;
+    hash_set<basic_block> seen;
+    std::vector<gimple_stmt_iterator> pending = {gsi_for_stmt(call)};
+    if (gimple_call_lhs(call))
+        results.add(gimple_call_lhs(call));
+    gsi_next_nondebug(&pending.back());
+    while (!pending.empty()) {
+        gimple_stmt_iterator at = pending.back();
+        pending.pop_back();
         for (; !gsi_end_p(at); gsi_next_nondebug(&at)) {
-            gimple *next = gsi_stmt(at);
-            if (gimple_code(next) == GIMPLE_RETURN || !budget_spend(work, 1))
+            if (gimple_code(gsi_stmt(at)) == GIMPLE_RETURN || !budget_spend(work, 1))
                 return true;
-            if (!gimple_clobber_p(next) &&
-                (gimple_vuse(next) || gimple_has_side_effects(next) || is_ctrl_stmt(next)))
-                return false;
+            if (!may_vanish(gsi_stmt(at), in_loop, results))
+                break;
         }
-        if (!single_succ_p(block))
-            return false;
-        block = single_succ(block);
-        if (block->index == EXIT_BLOCK)
-            return true;
-        at = gsi_start_nondebug_after_labels_bb(block);
+        for (unsigned i = 0; gsi_end_p(at) && i < EDGE_COUNT(gsi_bb(at)->succs); i++) {
+            edge way = EDGE_SUCC(gsi_bb(at), i);
+
+            if (way->dest->index == EXIT_BLOCK || !budget_spend(work, 1))
+                return true;
+            if (!seen.add(way->dest))
+                pending.push_back(gsi_start_nondebug_after_labels_bb(way->dest));
+        }
     }
-    return true;
+    return false;
 }
 
 // Functions that end by calling each other can run for ever in constant stack, if GCC reuses their frames.

@@ -100,6 +100,13 @@ int64_t stride_of(tree reference)
     return stride;
 }
 
+// Where pointers may wrap, two huge steps can make a small one in either direction.
+extent as_pointers_wrap(const extent &offset)
+{
+    bool is_huge = offset.low <= -EXTENT_FAR || offset.high >= EXTENT_FAR;
+    return is_huge && flag_wrapv_pointer ? extent_any() : offset;
+}
+
 } // namespace
 
 extent number_extent(tree number)
@@ -109,10 +116,7 @@ extent number_extent(tree number)
 
 extent offset_extent(tree number)
 {
-    extent offset = number_extent(number);
-    // Where pointers may wrap, two huge steps can make a small one in either direction.
-    bool is_huge = offset.low <= -EXTENT_FAR || offset.high >= EXTENT_FAR;
-    return is_huge && flag_wrapv_pointer ? extent_any() : offset;
+    return as_pointers_wrap(number_extent(number));
 }
 
 reference_parts split_reference(tree reference)
@@ -137,6 +141,9 @@ reference_parts split_reference(tree reference)
     else
         parts.offset = extent_between(low, EXTENT_FAR, stride);
     if (TREE_CODE(parts.base) == MEM_REF)
-        parts.offset = extent_add(parts.offset, extent_exactly(int_cst_value(TREE_OPERAND(parts.base, 1))));
+        parts.offset =
+            extent_add(as_pointers_wrap(parts.offset),
+                       as_pointers_wrap(extent_exactly(int_cst_value(TREE_OPERAND(parts.base, 1)))));
+    parts.offset = as_pointers_wrap(parts.offset);
     return parts;
 }

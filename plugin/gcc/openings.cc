@@ -89,7 +89,8 @@ openings find_openings(const ir_function *function, basic_block prologue)
                 add_opening(blocks, block);
         }
     std::vector<bool> in_cycle = blocks_in_cycles();
-    if (blocks.size() > most_openings) {
+    // -Wstack-usage adds up each place that may take the bytes.
+    if (blocks.size() > (function->frame.checked && function->frame_limit.exists ? 1 : most_openings)) {
         while (in_cycle[common->index])
             common = get_immediate_dominator(CDI_DOMINATORS, common);
         blocks = {common};

@@ -154,7 +154,7 @@ void apply(split &site, bool is_fortified)
         follow_current(cursor, offset, current, SSA_NAME_DEF_STMT(offset));
     }
     builder before(site.call);
-    tree size = site.size ? site.size : requested_size(before, site.call, site.kind);
+    tree size = site.size ? site.size : granted_size(before, site.call, site.kind);
     builder start = builder::after(site.call);
     start.assign(current, first);
     start.assign(moved, null_pointer_node);

@@ -32,7 +32,7 @@ void clear(builder &code, tree block, tree size)
         return;
     }
     for (int64_t at = 0; at < tree_to_shwi(size); at += piece) {
-        tree type = build_array_type_nelts(char_type_node, smaller(piece, tree_to_shwi(size) - at));
+        tree type = bytes_type(smaller(piece, tree_to_shwi(size) - at));
         code.assign(memory_at(type, block, at, false), build_constructor(type, nullptr));
     }
 }
@@ -62,6 +62,37 @@ tree requested_size(builder &code, gcall *call, allocator kind)
         return with_terminator(code, BUILT_IN_STRNLEN, call);
     default:
         return gimple_call_arg(call, last);
+    }
+}
+
+tree granted_size(builder &code, gcall *call, allocator kind)
+{
+    return kind == ALLOCATOR_CALLOC
+               ? code.binary(MULT_EXPR, size_type_node, gimple_call_arg(call, 0), gimple_call_arg(call, 1))
+               : requested_size(code, call, kind);
+}
+
+tree size_for_tests(builder &code, tree size, const extent &known, int64_t limit)
+{
+    return extent_is_exact(known) || known.high <= limit ? size : unbounded(code, size);
+}
+
+// In code that is optimized for size, GCC would use a string instruction for any memcpy.
+void copy_block(builder &code, tree to, tree from, tree size)
+{
+    const int64_t piece = 16;
+    const int64_t most_by_pieces = 64;
+    if (!optimize_function_for_size_p(cfun)) {
+        code.call(builtin_decl_explicit(BUILT_IN_MEMCPY), {to, from, size});
+        return;
+    }
+    if (!tree_fits_shwi_p(size) || tree_to_shwi(size) > most_by_pieces) {
+        code.call(builtin_decl_explicit(BUILT_IN_MEMMOVE), {to, code.opaque(from), code.opaque(size)});
+        return;
+    }
+    for (int64_t at = 0; at < tree_to_shwi(size); at += piece) {
+        tree type = bytes_type(smaller(piece, tree_to_shwi(size) - at));
+        code.assign(memory_at(type, code.read(to), at, false), memory_at(type, from, at, false));
     }
 }
 

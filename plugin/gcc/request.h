@@ -9,6 +9,15 @@ std::vector<tree> arguments_of(gcall *call);
 // The bytes that CALL needs. A product that overflows comes out larger than any stack would give.
 tree requested_size(builder &code, gcall *call, allocator kind);
 
+// The same once CALL has succeeded, however large that is.
+tree granted_size(builder &code, gcall *call, allocator kind);
+
+// SIZE, to be compared with LIMIT. GCC would carry what such a test shows into the user's code, and warn of
+// it.
+tree size_for_tests(builder &code, tree size, const extent &known, int64_t limit);
+
+void copy_block(builder &code, tree to, tree from, tree size);
+
 // Gives BLOCK, of SIZE bytes, the contents that CALL promises.
 void initialize(builder &code, gcall *call, allocator kind, tree block, tree size);
 

@@ -260,7 +260,7 @@ class web_rewriter
             range bytes = range_at(gimple_call_arg(call, i), 0, size);
             if (!bytes.found)
                 continue;
-            tree temporary = new_bytes(size, sizeof(void *), "bytes");
+            tree temporary = new_variable(bytes_type(size), sizeof(void *), "bytes");
             gimple_call_set_arg(call, i, build_fold_addr_expr(temporary));
             exchange(call, bytes, temporary, i == 0);
         }
@@ -279,7 +279,7 @@ class web_rewriter
     {
         int64_t size = number_extent(gimple_call_arg(call, 1)).low;
         range bytes = range_at(gimple_call_arg(call, 0), 0, size);
-        tree temporary = new_bytes(size, sizeof(void *), "bytes");
+        tree temporary = new_variable(bytes_type(size), sizeof(void *), "bytes");
         gimple_call_set_arg(call, 0, build_fold_addr_expr(temporary));
         // Bytes that the function never names have no variable.
         if (starts_zeroed())

@@ -13,6 +13,15 @@ void note(tree decl, reason_kind reason)
     DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(attribute_name), value, DECL_ATTRIBUTES(decl));
 }
 
+// By an asm label, which the calls that unheap adds would follow.
+bool renames_allocator()
+{
+    for (built_in_function code : {BUILT_IN_MALLOC, BUILT_IN_CALLOC, BUILT_IN_REALLOC, BUILT_IN_FREE})
+        if (!allocator_named(symbol_of(builtin_decl_explicit(code))))
+            return true;
+    return false;
+}
+
 bool is_sanitized()
 {
     return flag_sanitize & (SANITIZE_ADDRESS | SANITIZE_HWADDRESS | SANITIZE_LEAK | SANITIZE_THREAD);
@@ -49,6 +58,8 @@ void note_stand_down(tree decl)
     static const bool disabled = disables_builtin("malloc") || disables_builtin("free");
     if (disabled)
         note(decl, REASON_NO_BUILTIN);
+    else if (renames_allocator())
+        note(decl, REASON_OWN_MALLOC);
 }
 
 void note_own_malloc()

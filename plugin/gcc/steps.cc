@@ -197,7 +197,9 @@ class step_rewriter
         };
         tree fits = site->home == HOME_SLOT
                         ? boolean_true_node
-                        : code.binary(LE_EXPR, boolean_type_node, size, size_constant(site->capacity));
+                        : code.binary(LE_EXPR, boolean_type_node,
+                                      size_for_tests(code, size, step.op.length, site->capacity),
+                                      size_constant(site->capacity));
         fits = code.binary(BIT_AND_EXPR, boolean_type_node, storage.has_bytes(code), fits);
         if (integer_onep(fits))
             on_stack(code);
@@ -247,12 +249,14 @@ class step_rewriter
             fill(arm);
         };
         tree permitted = storage.is_permitted(code, step.permits[0]);
-        take_inline(code, storage.pool_for(step), size, permitted, served, [&](builder &arm) {
-            if (kind == ALLOCATOR_MALLOC)
-                arm.assign(block, take_elsewhere(arm, storage.pool_for(step), size, permitted));
-            else
-                by_routine(arm);
-        });
+        take_inline(code, storage.pool_for(step),
+                    size_for_tests(code, size, step.op.length, options.max_slot), permitted, served,
+                    [&](builder &arm) {
+                        if (kind == ALLOCATOR_MALLOC)
+                            arm.assign(block, take_elsewhere(arm, storage.pool_for(step), size, permitted));
+                        else
+                            by_routine(arm);
+                    });
         return block;
     }
 
@@ -277,7 +281,7 @@ class step_rewriter
             code.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
                         [&](builder &arm) {
                             arm.assign(error, saved);
-                            arm.call(builtin_decl_explicit(BUILT_IN_MEMCPY), {block, from, size});
+                            copy_block(arm, block, from, size);
                         });
         };
         builder code(call);

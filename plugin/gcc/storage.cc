@@ -12,6 +12,9 @@ extern "C" {
 namespace
 {
 
+// Linux maps nothing below this, by default.
+const int64_t lowest_address = 65536;
+
 bool is_return(gimple *statement)
 {
     return is_a<greturn *>(statement);
@@ -41,6 +44,17 @@ tree clear_low_bits(builder &code, tree pointer, int64_t alignment)
 int64_t padded(int64_t bytes)
 {
     return ROUND_UP(larger(bytes, 1), int64_t{POOL_ALIGNMENT});
+}
+
+// In a struct, or GCC would warn that a string in it may be as long as the array. It has no more than the
+// usual alignment, for which GCC would both realign the stack and round the frame up.
+tree new_slot(int64_t bytes)
+{
+    tree type = make_node(RECORD_TYPE);
+    finish_builtin_struct(
+        type, "unheap_slot",
+        build_decl(BUILTINS_LOCATION, FIELD_DECL, get_identifier("bytes"), bytes_type(bytes)), NULL_TREE);
+    return new_variable(type, POOL_ALIGNMENT, "unheap_slot");
 }
 
 tree allocate(builder &code, int64_t bytes)
@@ -99,7 +113,7 @@ void frame_storage::lay_out(builder &start)
     if (function->frame.pool_bytes)
         own_pool = new_pointer(start, "pool", no_pool());
     if (function->frame.pool_bytes && !checked_bytes)
-        pool_variable = new_bytes(function->frame.pool_bytes, POOL_ALIGNMENT, "unheap_pool");
+        pool_variable = new_variable(bytes_type(function->frame.pool_bytes), POOL_ALIGNMENT, "unheap_pool");
     if (function->frame.pool_bytes && function->hook_tables.count) {
         hooks_hold = create_tmp_reg(size_type_node, "hooks_hold");
         start.assign(hooks_hold, size_constant(0));
@@ -113,7 +127,7 @@ void frame_storage::lay_out(builder &start)
         offsets[i] = slots_end;
         slots_end += padded(site->capacity) + alignment - POOL_ALIGNMENT;
         if (!checked_bytes)
-            variables[i] = new_bytes(site->capacity, alignment, "unheap_slot");
+            variables[i] = new_slot(site->capacity + alignment - POOL_ALIGNMENT);
     }
 }
 
@@ -143,7 +157,8 @@ void frame_storage::open(builder &code)
 void frame_storage::open_checked(builder &code)
 {
     tree here = code.convert(size_type_node, code.call(builtin_decl_explicit(BUILT_IN_STACK_SAVE), {}));
-    tree outer = code.read(anchor());
+    tree word = anchor(code);
+    tree outer = code.read(word);
     tree top = code.binary(MAX_EXPR, size_type_node, outer, here);
     tree depth = code.binary(MINUS_EXPR, size_type_node, top, here);
     int64_t deepest = larger(0, half_budget(&options) - function->frame.bytes);
@@ -152,7 +167,7 @@ void frame_storage::open_checked(builder &code)
                     tree bytes = allocate(arm, slots_end + function->frame.pool_bytes);
                     arm.assign(checked_bytes, bytes);
                     arm.assign(memory_at(size_type_node, bytes, 0, true), outer);
-                    arm.assign(anchor(), top);
+                    arm.assign(unshare_expr(word), top);
                     if (own_pool)
                         open_pool(arm, arm.offset(bytes, size_constant(slots_end)));
                 });
@@ -173,7 +188,8 @@ void frame_storage::close(gimple *before) const
         code.branch(NE_EXPR, checked_bytes, null_pointer_node, profile_probability::likely(),
                     [&](builder &arm) {
                         // Opaque, or GCC would keep the word in a register as well.
-                        arm.assign(anchor(), memory_at(size_type_node, arm.opaque(checked_bytes), 0, true));
+                        tree word = anchor(arm);
+                        arm.assign(word, memory_at(size_type_node, arm.opaque(checked_bytes), 0, true));
                     });
     else if (lends_bytes(function))
         code.barrier();
@@ -202,11 +218,13 @@ tree frame_storage::has_bytes(builder &code) const
 
 tree frame_storage::address_of(builder &code, const site *site) const
 {
-    if (!checked_bytes)
-        return build_fold_addr_expr(variable_of(site));
     int64_t alignment = site_op(function, site)->number;
-    tree address = code.offset(
-        checked_bytes, size_constant(offsets[site - function->sites.at] + alignment - POOL_ALIGNMENT));
+    int64_t padding = alignment - POOL_ALIGNMENT;
+    tree address = checked_bytes ? code.offset(checked_bytes,
+                                               size_constant(offsets[site - function->sites.at] + padding))
+                                 : build_fold_addr_expr(variable_of(site));
+    if (!checked_bytes && padding)
+        address = code.offset(address, size_constant(padding));
     return alignment > POOL_ALIGNMENT ? clear_low_bits(code, address, alignment) : address;
 }
 
@@ -216,7 +234,11 @@ tree frame_storage::is_in_own_bytes(builder &code, tree block, const std::vector
     if (checked_bytes) {
         tree distance = code.binary(MINUS_EXPR, size_type_node, code.convert(size_type_node, block),
                                     code.convert(size_type_node, checked_bytes));
-        return code.binary(LT_EXPR, boolean_type_node, distance, size_constant(slots_end));
+        tree is_near = code.binary(LT_EXPR, boolean_type_node, distance, size_constant(slots_end));
+        // With no bytes, the distance is from NULL.
+        return slots_end <= lowest_address
+                   ? is_near
+                   : code.binary(BIT_AND_EXPR, boolean_type_node, is_near, has_bytes(code));
     }
     tree any = NULL_TREE;
     for (const site *site : sites) {

@@ -36,3 +36,12 @@ tls_model thread_local_model(tree decl)
     // local-exec model would not link. In an executable, the linker turns initial-exec into it.
     return std::min(decl_default_tls_model(decl), flag_pie ? TLS_MODEL_INITIAL_EXEC : TLS_MODEL_LOCAL_EXEC);
 }
+
+bool may_keep_address(tree decl)
+{
+#ifdef TARGET_TLS_DIRECT_SEG_REFS
+    if (!TARGET_TLS_DIRECT_SEG_REFS)
+        return true;
+#endif
+    return decl_tls_model(decl) < TLS_MODEL_INITIAL_EXEC;
+}

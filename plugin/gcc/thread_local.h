@@ -9,4 +9,7 @@ void note_executable();
 
 tls_model thread_local_model(tree decl);
 
+// Whether GCC may keep DECL's address across a call, after which a coroutine may be on another thread.
+bool may_keep_address(tree decl);
+
 #endif

@@ -51,7 +51,8 @@ def frames_with_scalars(folder: Path, depth: Depth, remarks: str) -> int:
 
 
 def check_stack(tools: Tools, folder: Path, flags: Flags, reference: Run, remarks: str) -> None:
-    if "-fsplit-stack" in flags.gcc:
+    # The unwinder cannot follow GCC's inline thunks.
+    if "-fsplit-stack" in flags.gcc or any(flag.endswith("=thunk-inline") for flag in flags.gcc):
         return
     budgets = [int(option.split("=")[1]) for option in flags.plugin if option.startswith("stack-budget=")]
     depth = measure_depth(tools, folder, "program", reference)

@@ -88,7 +88,9 @@ def try_plugin(settings: Settings, seed: int, folder: Path, flags: Flags, refere
     # The counting runtime has its own price, in stack and in time.
     if "count" not in flags.plugin:
         measures.check_stack(tools, folder, flags, reference, remarks)
-        if is_due(seed, settings.instructions_every):
+        # Hardened tests would repeat each of unheap's branches, and none of the C library's.
+        is_hardened = any(flag.startswith("-fharden-") for flag in flags.gcc)
+        if is_due(seed, settings.instructions_every) and not is_hardened:
             result.instruction_ratios = measures.check_instructions(tools, folder, flags, reference)
     if is_due(seed, settings.same_code_every):
         measures.check_same_code(tools, folder, flags)

@@ -179,12 +179,12 @@ static void allocators_and_callers_of_the_program_have_no_row(void)
 
 static void only_standard_headers_count(void)
 {
-    CU_ASSERT(libc_is_header("/usr/include/stdio.h"));
-    CU_ASSERT(libc_is_header("/usr/include/x86_64-linux-gnu/sys/socket.h"));
-    CU_ASSERT(libc_is_header("/usr/include/x86_64-linux-gnu/bits/stdio2.h"));
-    CU_ASSERT_FALSE(libc_is_header("/usr/include/zmq/socket.h"));
-    CU_ASSERT_FALSE(libc_is_header("/usr/include/mystdio.h"));
-    CU_ASSERT_FALSE(libc_is_header("/opt/bits/include/chan.h"));
+    CU_ASSERT(libc_is_header("stdio.h") && libc_is_header("sys/socket.h") && libc_is_header("bits/stdio2.h"));
+    CU_ASSERT_FALSE(libc_is_header("log/err.h") || libc_is_header("mystdio.h") ||
+                    libc_is_header("bits/include/chan.h"));
+    CU_ASSERT(libc_folder_length("/usr/include/stdc-predef.h") == strlen("/usr/include/"));
+    CU_ASSERT(libc_folder_length("/arch/sys/cdefs.h") == strlen("/arch/"));
+    CU_ASSERT_FALSE(libc_folder_length("/usr/include/log/features.h") || libc_folder_length("a.h"));
 }
 
 static bool has_text(const char *format, unsigned long long expected)

@@ -1,6 +1,6 @@
 # Another library's `send` is not the C library's, though -isystem makes its header a system header: not with the
-# same type, and not with another type in a header of the same name.
-mkdir -p include/sys
+# same type, and not in a header of the same name.
+mkdir -p include/sys include/channel/sys
 cat >library.c <<'END'
 #include HEADER
 
@@ -65,6 +65,7 @@ is_kept() {
 is_kept channel.h int
 is_kept channel.h long
 is_kept sys/socket.h int
+is_kept channel/sys/socket.h long
 
 # The real one keeps nothing. It is given no open descriptor here.
 for lto in -fno-lto -flto; do

@@ -2,10 +2,11 @@
 requires valgrind
 source=$here/support/slow-rewrites.c
 
-for lto in -fno-lto -flto; do
-    plain_gcc -O2 $lto "$source" -o plain
-    unheap_gcc -O2 $lto "$source" -o tried
-    for pattern in swap copy send-large send-any-size; do
+for flags in -O2 -Os '-O2 -flto'; do
+    read -ra flags <<<"$flags"
+    plain_gcc "${flags[@]}" "$source" -o plain
+    unheap_gcc "${flags[@]}" "$source" -o tried
+    for pattern in swap copy send-large send-any-size send-small send-or-discard; do
         before=$(instructions ./plain $pattern 20000)
         after=$(instructions ./tried $pattern 20000)
         ((after * 100 <= before * 115))

@@ -73,7 +73,7 @@ CASE long by_distant_free(long value)
     if (!cell)
         abort();
     cell[0] = cell[1] = value;
-    if (value % 64 == 0)
+    if (__builtin_expect(value % 64 == 0, 0))
         published = cell;
     value = cell[value & 1];
     if (value % 64 == 0)

@@ -62,6 +62,29 @@ APART void copy(int key)
 SEND(send_large, sizeof *message, kind > 0)
 SEND(send_any_size, 900 + (kind & 63), kind != 0)
 
+/* Small enough to wait without evidence, so its move has to be cheap. */
+#define SEND_SMALL(name, release)            \
+    APART long name(int kind)                \
+    {                                        \
+        long *message = checked(malloc(64)); \
+        message[kind & 7] = kind;            \
+        if (kind > 0) {                      \
+            sent = (void *)message;          \
+            return 0;                        \
+        }                                    \
+        long result = message[0];            \
+        release(message);                    \
+        return result;                       \
+    }
+
+static __attribute__((noinline)) void discard(long *message)
+{
+    free(message);
+}
+
+SEND_SMALL(send_small, free)
+SEND_SMALL(send_or_discard, discard)
+
 int main(int argc, char **argv)
 {
     int turns = atoi(argv[argc - 1]);
@@ -75,5 +98,7 @@ int main(int argc, char **argv)
     PATTERN("copy", turns, copy(i))
     PATTERN("send-large", turns, (send_large(i), free(sent)))
     PATTERN("send-any-size", turns, (send_any_size(i), free(sent)))
+    PATTERN("send-small", turns, (send_small(i), free(sent)))
+    PATTERN("send-or-discard", turns, (send_or_discard(i), free(sent)))
     return 1;
 }
