@@ -140,6 +140,7 @@ struct graph {
     index_list constants;
     ir_value result;
     uint32_t clock;
+    uint64_t op_key; /* Names the allocation or the call that is being added. */
     struct budget budget;
     bool widens_recursion;
     bool hooks_pending; /* Only a caller can tell whether a hook holds. */

@@ -74,11 +74,6 @@ static void add_fresh(struct graph *graph, const struct ir_op *op, ir_value resu
     graph_point(graph, result, graph_new_object(graph, fresh), extent_exactly(0));
 }
 
-static uint64_t op_key(const struct graph *graph, const struct ir_op *op)
-{
-    return hash_mix(hash_mix(1, graph->function->index), (uint64_t)(op - graph->function->body.ops.at));
-}
-
 static void add_release(struct graph *graph, const struct ir_op *op)
 {
     add(graph, (struct rule){.kind = RULE_RELEASE, .address = op->a, .op = op});
@@ -86,7 +81,7 @@ static void add_release(struct graph *graph, const struct ir_op *op)
 
 static void add_allocation(struct graph *graph, const struct ir_op *op)
 {
-    add_fresh(graph, op, op->result, 0, op_key(graph, op));
+    add_fresh(graph, op, op->result, 0, graph->op_key);
     add_release(graph, op);
     if (op->allocator == ALLOCATOR_UNKNOWN) {
         graph_mark(graph, graph->objects.count - 1, MARK_ESCAPED,
@@ -150,7 +145,7 @@ static void replay_fresh(const struct replay *replay, const struct rule *rule)
     uint64_t key = replay->callee->summary->kinds.at[rule->index].key;
     /* Within a recursion, call paths are endless, so they are not told apart. */
     if (replay->callee->component != graph->function->component)
-        key = hash_mix(op_key(graph, replay->call), key);
+        key = hash_mix(graph->op_key, key);
     add_fresh(graph, replay->call, rule->result, rule->index, key);
 }
 
@@ -267,6 +262,8 @@ static void add_address(struct graph *graph, const struct ir_op *op)
 static void add_op(struct graph *graph, const struct ir_op *op)
 {
     struct span span = {op->offset, op->size};
+    if (op->kind == IR_ALLOCATE || (op->kind == IR_CALL && op->callee))
+        graph->op_key = hash_scramble(graph->op_key);
     switch (op->kind) {
     case IR_ADDRESS:
         add_address(graph, op);
@@ -322,6 +319,7 @@ struct graph graph_build(const struct unit *unit, struct ir_function *function, 
     const struct ir_body *body = &function->body;
     struct graph graph = {.unit = unit,
                           .function = function,
+                          .op_key = function->key,
                           .widens_recursion = widens_recursion,
                           .budget = budget_for(body->ops.count)};
     while (graph.values.count < body->value_count)

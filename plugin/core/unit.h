@@ -132,6 +132,7 @@ struct ir_function {
     void *handle;
     const char *name;
     uint32_t index;
+    uint64_t key;       /* Of its symbol. */
     index_list callees; /* Also the functions whose address it takes. */
     bool has_body;
     bool allocates; /* Calls an allocator itself. */

@@ -45,6 +45,8 @@ ir_function *function_for(cgraph_node *node)
         function = unit_add_function(&program->core);
         function->handle = node;
         function->name = source_name(node->decl);
+        for (const char *letter = symbol_of(node->decl); *letter; letter++)
+            function->key = hash_mix(function->key, (unsigned char)*letter);
     }
     return function;
 }
