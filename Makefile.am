@@ -33,6 +33,7 @@ EXTRA_DIST = COPYING.RUNTIME docs
 SUITES =
 
 include plugin/local.mk
+include plugin/driver/local.mk
 include runtime/local.mk
 include scripts/local.mk
 include scripts/report/local.mk

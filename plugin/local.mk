@@ -2,21 +2,6 @@
 
 include plugin/sources.mk
 
-gcc_sources += \
-	plugin/gcc/anchor.cc \
-	plugin/gcc/anchor.h \
-	plugin/gcc/embedded.cc \
-	plugin/gcc/embedded.h \
-	plugin/gcc/pool_access.cc \
-	plugin/gcc/pool_access.h \
-	plugin/gcc/recording.h \
-	plugin/gcc/replay.cc \
-	plugin/gcc/replay.h \
-	plugin/gcc/routines.cc \
-	plugin/gcc/routines.h \
-	plugin/gcc/thread_local.cc \
-	plugin/gcc/thread_local.h
-
 noinst_LIBRARIES += libunheap-core.a
 libunheap_core_a_SOURCES = $(core_sources)
 libunheap_core_a_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
@@ -24,7 +9,7 @@ libunheap_core_a_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
 noinst_LIBRARIES += libunheap-gcc.a
 libunheap_gcc_a_SOURCES = $(gcc_sources)
 nodist_libunheap_gcc_a_SOURCES = plugin/recording.cc
-libunheap_gcc_a_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/plugin/gcc -isystem $(GCC_PLUGIN_INCLUDE)
+libunheap_gcc_a_CPPFLAGS = $(AM_CPPFLAGS) -iquote $(srcdir)/plugin/gcc/recorder  -isystem $(GCC_PLUGIN_INCLUDE)
 libunheap_gcc_a_CXXFLAGS = $(AM_CXXFLAGS) -fPIC -fvisibility=hidden -fno-rtti -fno-exceptions
 
 ## Every reference to GCC is made weak, so that another version loads the plugin far enough to be refused.
@@ -34,14 +19,15 @@ plugin/weak.o: libunheap-gcc.a
 	  "$$($(CXX) -print-file-name=libstdc++.a)" -o $@.tmp && objcopy --weaken $@.tmp $@ && rm $@.tmp
 
 noinst_PROGRAMS += plugin/recorder.so
-plugin_recorder_so_SOURCES = plugin/gcc/recorder.cc
+plugin_recorder_so_SOURCES = plugin/gcc/recorder/recorder.cc
 plugin_recorder_so_CPPFLAGS = $(libunheap_gcc_a_CPPFLAGS)
 plugin_recorder_so_CXXFLAGS = $(AM_CXXFLAGS) -fPIC -fno-rtti -fno-exceptions
 plugin_recorder_so_LDFLAGS = -shared
 
 ## This code ends up in users' objects, so it takes none of the flags that unheap is built with. The flags here
 ## keep each function and each call of the C library as it is written, and keep GCC from making switches.
-embedded_sources = runtime/embedded.c runtime/counting.h runtime/pool.h runtime/pool-inline.h runtime/pool-routines.h
+embedded_sources = runtime/embedded.c runtime/count/counting.h runtime/pool/pool.h runtime/pool/pool-inline.h \
+	runtime/pool/pool-routines.h
 plugin/recording.cc: $(embedded_sources) plugin/recorder.so
 	$(AM_V_GEN)$(CC) -std=c11 $(WARNINGS) -O2 -g0 -fno-lto -fno-builtin -U_FORTIFY_SOURCE -fno-partial-inlining -fno-ipa-cp \
 	  -fno-ipa-icf -fno-ipa-sra -fno-jump-tables -fno-bit-tests -fplugin=./plugin/recorder.so \

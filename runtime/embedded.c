@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: 0BSD */
-/* The code that the plugin puts into users' objects. The build records this file (plugin/gcc/recording.h),
+/* The code that the plugin puts into users' objects. The build records this file (plugin/gcc/recorder/),
    and the user's compiler then compiles what is used of it, with the user's flags.
 
    Every name that is defined here becomes local to the user's object, unless it is weak. The recorder takes
    integers, pointers and variables with static or thread storage; it names anything else in an error. */
-#include "counting.h"
+#include "count/counting.h"
 
 #include <stdlib.h>
 
@@ -13,9 +13,9 @@
 #define SITE
 #define HEAP(name) name
 #define SERVED(size) (void)(size)
-#include "pool-routines.h"
+#include "pool/pool-routines.h"
 
-#include "pool-inline.h"
+#include "pool/pool-inline.h"
 
 /* For a caller that has no pool: it holds no block, has no room, and is not whole. */
 _Alignas(POOL_ALIGNMENT) const struct unheap_pool no_pool = {0};

@@ -1,13 +1,33 @@
 ## libunheap. Counted programs link the shared library, so that a process has one set of counters.
 ## The static one is for -static.
 
-runtime_sources = runtime/counting.c runtime/counting.h runtime/events.c runtime/events.h \
-	runtime/ledger.c runtime/ledger.h \
-	runtime/objects.c runtime/objects.h runtime/output.c runtime/output.h runtime/owners.c runtime/owners.h \
-	runtime/pages.c runtime/pages.h runtime/process.c runtime/profile-file.c runtime/sites.c runtime/sites.h \
-	runtime/snapshot.c runtime/snapshot.h runtime/table.c runtime/uncounted.h \
-	runtime/pool-counted.c runtime/pool-routines.h runtime/pool.h
-runtime_cppflags = -I$(srcdir)/runtime
+runtime_sources = \
+	runtime/count/counting.c \
+	runtime/count/counting.h \
+	runtime/count/events.c \
+	runtime/count/events.h \
+	runtime/count/ledger.c \
+	runtime/count/ledger.h \
+	runtime/count/objects.c \
+	runtime/count/objects.h \
+	runtime/count/output.c \
+	runtime/count/output.h \
+	runtime/count/owners.c \
+	runtime/count/owners.h \
+	runtime/count/pages.c \
+	runtime/count/pages.h \
+	runtime/count/pool-counted.c \
+	runtime/count/process.c \
+	runtime/count/profile-file.c \
+	runtime/count/sites.c \
+	runtime/count/sites.h \
+	runtime/count/snapshot.c \
+	runtime/count/snapshot.h \
+	runtime/count/table.c \
+	runtime/count/uncounted.h \
+	runtime/pool/pool-routines.h \
+	runtime/pool/pool.h
+runtime_cppflags = -I$(srcdir)/runtime -I$(srcdir)/runtime/count
 
 ## The library defines free, so the compiler must assume nothing about the allocator.
 runtime_cflags = $(AM_CFLAGS) -fPIC -fno-plt -fno-builtin-free -fno-builtin-realloc $(JUMP_ALIGNMENT)
@@ -22,7 +42,7 @@ libunheap_a_CFLAGS = $(runtime_cflags)
 ## nodelete: the counts outlive a dlclose. The two symbols stay preemptible even under -Bsymbolic-functions,
 ## since a block must go back to the allocator that it came from.
 sharedlib_PROGRAMS += libunheap.so.1
-libunheap_so_1_SOURCES = $(runtime_sources) runtime/interpose.c runtime/redirect.c
+libunheap_so_1_SOURCES = $(runtime_sources) runtime/count/interpose.c runtime/count/redirect.c
 libunheap_so_1_CPPFLAGS = $(runtime_cppflags)
 libunheap_so_1_CFLAGS = $(runtime_cflags)
 libunheap_so_1_LDFLAGS = -shared -Wl,-soname,libunheap.so.1 -Wl,-z,nodelete -Wl,-z,now \
@@ -40,11 +60,11 @@ uninstall-hook:
 	rm -f "$(DESTDIR)$(libdir)/libunheap.so"
 
 check_PROGRAMS += testsuite/unit/runtime testsuite/unit/profile
-testsuite_unit_runtime_SOURCES = testsuite/unit/runtime.c testsuite/unit/runtime-suite.h plugin/core/profile.c
-testsuite_unit_runtime_CPPFLAGS = $(runtime_cppflags) -I$(srcdir)/plugin/core $(CUNIT_CFLAGS)
+testsuite_unit_runtime_SOURCES = testsuite/unit/runtime.c testsuite/unit/runtime-suite.h plugin/core/facts/profile.c
+testsuite_unit_runtime_CPPFLAGS = $(runtime_cppflags) -I$(srcdir)/plugin/core/facts $(CUNIT_CFLAGS)
 testsuite_unit_runtime_LDADD = libunheap.a $(CUNIT_LIBS)
-testsuite_unit_profile_SOURCES = testsuite/unit/profile.c testsuite/unit/runtime-suite.h plugin/core/profile.c
-testsuite_unit_profile_CPPFLAGS = -I$(srcdir)/plugin/core $(CUNIT_CFLAGS)
+testsuite_unit_profile_SOURCES = testsuite/unit/profile.c testsuite/unit/runtime-suite.h plugin/core/facts/profile.c
+testsuite_unit_profile_CPPFLAGS = -I$(srcdir)/plugin/core/facts $(CUNIT_CFLAGS)
 testsuite_unit_profile_LDADD = $(CUNIT_LIBS)
 
 SUITES += testsuite/unit/runtime testsuite/unit/profile testsuite/unit/runtime-asan testsuite/unit/runtime-tsan
@@ -53,7 +73,7 @@ EXTRA_DIST += testsuite/unit/runtime-asan testsuite/unit/runtime-tsan testsuite/
 ## `make counting-benchmark` prints what counting adds to an allocation and its free.
 EXTRA_PROGRAMS = runtime/benchmark
 CLEANFILES += runtime/benchmark
-runtime_benchmark_SOURCES = runtime/benchmark.c
+runtime_benchmark_SOURCES = runtime/count/benchmark.c
 runtime_benchmark_CPPFLAGS = $(runtime_cppflags)
 runtime_benchmark_LDADD = libunheap.so.1
 

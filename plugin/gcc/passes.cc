@@ -1,13 +1,16 @@
 // Where unheap runs, and why there.
-#include "program.h"
-
 #include "passes.h"
-#include "thread_local.h"
+
+#include "read/read.h"
+#include "stages.h"
+#include "write/write.h"
 
 namespace
 {
 
 const struct profile *run_profile;
+// The pass whose file takes all dumps.
+opt_pass *dumping_pass;
 
 // Gives unheap its own line in -ftime-report. The passes have no timer of GCC's, which would take the time.
 class timed
@@ -47,24 +50,8 @@ class source_pass : public simple_ipa_opt_pass
                 borrowers.push_back(node);
         }
         if (!borrowers.empty())
-            check(borrowers);
+            check_borrowers(borrowers);
         return 0;
-    }
-
-  private:
-    static void check(const std::vector<cgraph_node *> &borrowers)
-    {
-        program_view view;
-        index_list functions = {};
-        view.core.names_sites = true;
-        find_tables();
-        for (cgraph_node *node : borrowers)
-            if (ir_function *function = add_with_callees(node))
-                PUSH(functions, function->index);
-        unit_classify(&view.core, &functions);
-        EACH (index, functions)
-            check_borrows(view.core.functions.at[*index]);
-        CLEAR(functions);
     }
 };
 
@@ -77,6 +64,12 @@ class dump_pass : public gimple_opt_pass
   public:
     dump_pass() : gimple_opt_pass(dump_data, g) {}
 
+    // -fdump-tree-all asks for it too.
+    bool gate(function *) override
+    {
+        return !options.dump || (options.dump & DUMP_STATES);
+    }
+
     unsigned execute(function *fun) override
     {
         if (!dump_file)
@@ -84,22 +77,13 @@ class dump_pass : public gimple_opt_pass
         timed timer;
         // Each function's callees are analyzed anew, so all of them together get one budget.
         static budget work = budget_for(symtab->edges_count + symtab->cgraph_count);
-        program_view view;
-        view.core.names_sites = true;
-        view.ignores_callees = !budget_holds(&work);
+        bool ignores_callees = !budget_holds(&work);
         cgraph_edge::rebuild_edges();
-        if (!view.ignores_callees)
-            find_tables();
-        if (ir_function *function = add_with_callees(cgraph_node::get(fun->decl))) {
-            index_list functions = {&function->index, 1, 1};
-            unit_classify(&view.core, &functions);
-            dump_states(function);
-            if (view.ignores_callees)
-                fputs("past the limit of work: all callees count as unknown\n", dump_file);
-        }
-        budget_spend(&work, symtab->cgraph_count / 4);
-        EACH (function, view.core.functions)
-            budget_spend(&work, 1 + (*function)->size);
+        // Finding the tables takes a look at every symbol, each far cheaper than a statement.
+        budget_spend(&work,
+                     dump_states(cgraph_node::get(fun->decl), ignores_callees) + symtab->cgraph_count / 4);
+        if (ignores_callees)
+            fputs("past the limit of work: all callees count as unknown\n", dump_file);
         return 0;
     }
 };
@@ -149,26 +133,12 @@ class rewrite_pass : public simple_ipa_opt_pass
     unsigned execute(function *) override
     {
         timed timer;
-        own_declarations quiet;
-        program_view view;
-        view.after_inlining = true;
-        view.hides_library = hides_library_function();
-        view.core.profile = run_profile;
-        bool reports = options.remarks || options.record || run_profile || dump_enabled_p();
-        view.core.names_sites = reports || options.count;
-        find_tables();
-        cgraph_node *node = nullptr;
-        FOR_EACH_DEFINED_FUNCTION (node)
-            if (ir_function *function = add_with_callees(node))
-                view.core.names_sites |= function->asserts_no_heap || function->has_requirements;
-        unit_plan(&view.core);
-        if (reports)
-            report_decisions();
-        check_assertions();
-        if (view.core.rewritten)
-            stop_suggesting_attributes();
-        // A function can go if all its calls were inlined, or went to its clone.
-        return rewrite_program() || view.has_inlined ? TODO_remove_functions : 0;
+        FILE *dump =
+            options.dump & ~DUMP_STATES ? dump_begin(dumping_pass->static_pass_number, nullptr) : nullptr;
+        bool may_remove = optimize_unit(run_profile, dump);
+        if (dump)
+            dump_end(dumping_pass->static_pass_number, dump);
+        return may_remove ? TODO_remove_functions : 0;
     }
 };
 
@@ -206,7 +176,7 @@ void register_passes(const char *plugin, const struct profile *profile)
 {
     run_profile = profile;
     add_pass(plugin, new source_pass, "opt_local_passes", PASS_POS_INSERT_BEFORE);
-    add_pass(plugin, new dump_pass, "einline", PASS_POS_INSERT_AFTER);
+    add_pass(plugin, dumping_pass = new dump_pass, "einline", PASS_POS_INSERT_AFTER);
     add_pass(plugin, new survey_pass, "whole-program", PASS_POS_INSERT_BEFORE);
     add_pass(plugin, new rewrite_pass, "pta", PASS_POS_INSERT_BEFORE, 0);
     add_pass(plugin, new select_pass, "retslot", PASS_POS_INSERT_AFTER);

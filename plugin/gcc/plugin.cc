@@ -1,13 +1,8 @@
 // The entry point: checks the compiler, reads the options, and registers the rest.
-#include "program.h"
-
-#include "embedded.h"
 #include "passes.h"
-#include "plugin-version.h"
+#include "write/write.h"
 
-extern "C" {
-#include "../core/profile.h"
-}
+#include "plugin-version.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 

@@ -24,6 +24,6 @@ unheap-report: scripts/report/launcher.in Makefile
 installed/unheap-report: scripts/report/launcher.in installed/folders Makefile
 	$(AM_V_GEN)$(fill_in_launcher) scripts="$(pkgdatadir)" >$@.new && mv $@.new $@
 
-SUITES += scripts/report/tests/run
+SUITES += testsuite/report/run
 EXTRA_DIST += scripts/report/benchmark.py scripts/report/compare_with_dhat.py scripts/report/launcher.in \
-	scripts/report/tests
+	testsuite/report

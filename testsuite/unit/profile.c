@@ -41,7 +41,7 @@ static bool is_refused(const char *text, const char *cause)
 static void check_two_sites(const char *text)
 {
     struct profile *profile = parse(text, strlen(text));
-    CU_ASSERT_FATAL(profile && profile_count(profile) == 2);
+    CU_ASSERT_FATAL(profile && profile_site_count(profile) == 2);
     const struct profile_site *site = profile_find(profile, UINT64_MAX);
     CU_ASSERT_FATAL(site == profile_at(profile, 1));
     CU_ASSERT(site->allocations == 5 && site->served == 7 && site->peak_live == 3 && !site->split);
@@ -70,7 +70,7 @@ static void skips_what_later_writers_add(void)
 static void reads_a_run_without_sites(void)
 {
     struct profile *profile = parse(HEAD "end\t0\n", strlen(HEAD "end\t0\n"));
-    CU_ASSERT(profile && profile_count(profile) == 0 && !profile_find(profile, 1));
+    CU_ASSERT(profile && profile_site_count(profile) == 0 && !profile_find(profile, 1));
     profile_free(profile);
 }
 
@@ -138,7 +138,7 @@ static void survives_fuzzing(void)
             size = mutate(text, size, sizeof text);
         struct profile *profile = parse(text, size);
         CU_ASSERT(!profile == (error[0] != '\0'));
-        for (size_t i = 0; profile && i < profile_count(profile); i++) {
+        for (size_t i = 0; profile && i < profile_site_count(profile); i++) {
             const struct profile_site *site = profile_at(profile, i);
             CU_ASSERT(profile_find(profile, site->id) == site);
             CU_ASSERT(strlen(site->function) + strlen(site->file) < size);

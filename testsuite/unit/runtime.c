@@ -237,7 +237,7 @@ static void the_compiler_reads_what_the_runtime_writes(void)
     file[0] = '\0'; /* As if unloaded. */
     CU_ASSERT(unheap_write_profile() == 0 && errno == EDOM);
     struct profile *profile = profile_read(PROFILE, error, sizeof error);
-    CU_ASSERT_FATAL(profile && profile_count(profile) == 1);
+    CU_ASSERT_FATAL(profile && profile_site_count(profile) == 1);
     const struct profile_site *read = profile_at(profile, 0);
     CU_ASSERT(read->id == site.id && read->allocations == 1 && read->served == 1 && read->peak_live == 1);
     CU_ASSERT(read->sizes[1] == 1 && read->sizes[9] == 1 && read->split);

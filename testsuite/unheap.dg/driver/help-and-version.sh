@@ -15,7 +15,7 @@ fails_with 'no input files' "$UNHEAP_GCC" -fplugin-arg-unheap-count
 
 # --help and the manual name the same options, and the plugin knows each.
 sed -n 's/^  \([a-z-]*\).*/\1/p' help | sort >in-help
-sed -n '/^\.SH OPTIONS/,/^\.SH ENV/{/^\.TP/{n;s/\\//g;s/^\S* \([a-z-]*\).*/\1/p}}' "$top_srcdir/scripts/unheap-gcc.1" | sort >in-manual
+sed -n '/^\.SH OPTIONS/,/^\.SH ENV/{/^\.TP/{n;s/\\//g;s/^\S* \([a-z-]*\).*/\1/p}}' "$top_srcdir/plugin/driver/unheap-gcc.1" | sort >in-manual
 diff in-help in-manual
 not unheap_gcc -fplugin-arg-unheap-unknown -S -x c /dev/null 2>valid
 while read -r option; do grep -qw -- "$option" valid; done <in-help

@@ -3,7 +3,7 @@
 # A copy, since configure refuses a source tree that was itself used as a build folder.
 mkdir -p source/runtime
 cp -RL "$top_srcdir"/{configure,Makefile.in,.build-aux} source
-cp "$top_srcdir/runtime/counting.h" source/runtime
+cp "$top_srcdir/runtime/unheap.h" source/runtime
 chmod -R u+w source
 configure() { source/configure --quiet --disable-dependency-tracking "$@"; }
 major=$(plain_gcc -dumpfullversion | cut -d. -f1)

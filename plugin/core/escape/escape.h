@@ -1,0 +1,307 @@
+/* The analysis: what becomes of each block, as a pure function of the facts.
+
+   It has three results, each read-only once made: the call graph; for a body, a copy with its calls resolved;
+   and for each function a summary. A site is an allocation plus its call path: either a call of an allocator,
+   or one kind of fresh block that a callee hands out. A step is an op that may allocate or release blocks. */
+#ifndef UNHEAP_ESCAPE_H
+#define UNHEAP_ESCAPE_H
+
+#include "../library/library.h"
+
+/* The call graph. */
+
+struct call_node {
+    index_list callees; /* Defined functions that it calls, or whose address it takes. */
+    uint32_t group;
+    bool recursive;
+    bool reaches_unknown;  /* It or a callee calls code that may call anything. */
+    bool reentrant;        /* May be on the stack more than once. */
+    bool may_jump;         /* A call of it may end neither by returning nor with the process. */
+    bool allocates, frees; /* Itself, as far as the call graph shows. */
+    bool asserts_no_heap, has_requirements;
+};
+
+/* One function, or all those of a recursion. */
+struct call_group {
+    const function_id *members;
+    uint32_t count;
+};
+
+struct call_graph {
+    struct call_node *nodes; /* Per function. */
+    uint32_t node_count;     /* Functions that the reader meets later are not defined, and have no node. */
+    LIST(struct call_group) groups;         /* Callees before their callers. */
+    index_list order;                       /* Their members, one group after the other. */
+    index_list hook_by_field, hook_by_type; /* The first hook that has each. */
+    bool has_hooks, hooks_exposed, has_assertions;
+    int64_t call_count;
+};
+
+struct call_graph call_graph_new(const struct facts *facts);
+void call_graph_clear(struct call_graph *calls);
+
+/* resolve.c: SOURCE, with each call turned into what the library does, or given its target, or marked
+ * unknown. */
+struct ir_body resolve_calls(const struct facts *facts, const struct call_graph *calls,
+                             const struct ir_body *source);
+
+/* Effects: what a function does to the objects that a caller gives it, as rules for the caller to run. */
+
+enum mark {
+    MARK_HOOKED = 1,  /* Escapes if an allocator hook is replaced. */
+    MARK_FOREIGN = 2, /* Escapes to a named function whose body is unknown. */
+    MARK_ESCAPED = 4,
+    MARK_VISIBLE = 8, /* Callers can reach it during the call. */
+    MARK_RETURNED = 16,
+    MARK_PASSED = 32,
+    MARKS_LOST = MARK_FOREIGN | MARK_ESCAPED,
+    MARKS_LEAK = MARKS_LOST | MARK_HOOKED,
+    MARKS_OUTGOING = MARK_VISIBLE | MARK_RETURNED,
+};
+
+struct span {
+    struct extent offset;
+    int64_t size;
+};
+
+enum rule_action {
+    RULE_COPY,     /* result = address + offset */
+    RULE_LOAD,     /* result = what span holds */
+    RULE_STORE,    /* span = stored + shift */
+    RULE_READ,     /* what span holds escapes */
+    RULE_MARK,     /* address gets marks */
+    RULE_RELEASE,  /* address may be freed */
+    RULE_FRESH,    /* result = a block of kind `index`; only in effects */
+    RULE_CONSTANT, /* result = function or table; only in effects */
+    RULE_CALL,     /* The op calls through address; only in graphs */
+    RULE_RAW,      /* Untyped bytes are stored at address, which must then not be a hook's */
+    RULE_EXPECT,   /* address must be function, or the op is a call of unknown code */
+    RULE_ACTION_COUNT
+};
+
+struct rule {
+    enum rule_action action : 8;
+    unsigned marks : 8;
+    bool direct : 1; /* Concerns parameter `index` itself, not something that it leads to. */
+    int index;
+    ir_value result, address, stored;
+    function_id function;
+    table_id table;
+    struct span span;
+    struct extent shift;
+    const struct reason *why;
+};
+
+/* Values in the rules of effects: the fixed ones, the result, the parameters, then their own. */
+enum { EFFECTS_RESULT = IR_FIRST_VALUE, EFFECTS_PARAMETERS };
+
+/* A pool's alignment leaves this many low bits of its address to say which kinds of block may come from it.
+   MOST_KINDS is a guess at how many blocks a large constructor makes. */
+enum { PERMIT_BITS = 4, MOST_KINDS = 16, NOT_EXPORTED = -1 };
+
+/* What follows when an allocation returns NULL, from the least to the most suitable for partial escape. */
+enum failure {
+    FAILURE_IRRELEVANT, /* The allocation could not wait anyway. */
+    FAILURE_HANDLED,
+    FAILURE_NEVER_RETURNS, /* But it may leave by longjmp. */
+    FAILURE_ENDS_PROCESS,
+};
+
+/* What blocks want of the stack. */
+struct demand {
+    bool placeable;                /* Some may go there. */
+    bool bounded;                  /* All may, and one call makes at most `pool_bytes` of them. */
+    bool many;                     /* A loop or a recursion makes them. */
+    int64_t size;                  /* Of each block, or -1. */
+    int64_t own_bytes, pool_bytes; /* Worth having for one block, and in a pool for all. */
+    uint64_t traffic;              /* Requests, by the profile. */
+    const struct reason *obstacle; /* Unless placeable. */
+};
+
+/* Blocks of one function that its callers treat as one. */
+struct kind {
+    uint64_t key;   /* Stable from one round of a recursion to the next. */
+    uint8_t permit; /* The bit that lets them use a pool. */
+    enum failure failure;
+    const char *type;
+    struct demand demand;
+};
+
+struct kind_member {
+    uint64_t key;
+    int kind;
+};
+
+struct effects {
+    bool known; /* If not, the function is too complex, and calls of it are like calls of unknown code. */
+    bool may_set_hooks;
+    uint32_t parameter_count, value_count;
+    LIST(struct rule) rules;
+    LIST(struct kind) kinds;
+    LIST(struct kind_member) members; /* By key. */
+    index_list hook_tables;
+    uint64_t hash; /* Of all that callers depend on, in any order. */
+};
+
+/* Summaries. */
+
+enum escape_state { STATE_UNKNOWN, STATE_NO_ESCAPE, STATE_ARG_ESCAPE, STATE_GLOBAL_ESCAPE };
+
+enum site_flag {
+    SITE_LOST = 1 << 0,      /* Escapes for good; not merely to the caller. */
+    SITE_UNCLAIMED = 1 << 1, /* The callee would hand it to an argument that is NULL here. */
+    SITE_OFFERED = 1 << 2,   /* The callee would take it from a pool if permitted. */
+    SITE_SINGLE = 1 << 3,    /* The last block from here is dead whenever the next is made. */
+    SITE_HANDED_ON = 1 << 4, /* A realloc or a callee may release it, or a free that sees many other sites. */
+    SITE_HOOKED = 1 << 5,    /* Safe only while the allocator hooks hold. */
+    SITE_LINKED = 1 << 6,    /* Held by another block, or in an array. */
+    SITE_IS_RESULT = 1 << 7, /* Of its call, not handed out in some other way. */
+    SITE_FORMATTED = 1 << 8, /* Passed to the printf family. */
+    SITE_REQUIRED = 1 << 9,  /* By UNHEAP_MUST_REMOVE. */
+};
+
+struct site {
+    uint32_t step;
+    int callee_kind; /* Among the callee's kinds, for a call. */
+    uint8_t permit;  /* Of that kind. */
+    int exported;    /* Among this function's kinds, or NOT_EXPORTED. */
+    enum escape_state state;
+    uint32_t flags;
+    const struct reason *why;      /* It escapes; or NULL. */
+    const struct reason *moved_at; /* Where partial escape takes it to the heap; or NULL. */
+    enum failure failure;
+    struct demand demand;
+    struct site_name name;
+};
+
+struct step {
+    uint32_t op; /* In the resolved body. The members up to `weight` are that op's. */
+    statement_id statement;
+    enum ir_code code;
+    enum allocator allocator;
+    function_id callee;
+    bool through_hook, resizes;
+    uint32_t alignment;
+    struct extent length;
+    float weight;
+    uint32_t first_site, site_count; /* What it allocates. */
+    index_list released;             /* Sites. */
+    bool releases_outside;           /* Blocks from callers. */
+    bool releases_unknown;
+    bool repeats;
+    bool is_late; /* Nothing that allocates can follow it in this function. */
+};
+
+/* A call that an assertion has to look through. */
+struct call_edge {
+    function_id callee;
+    statement_id statement;
+};
+
+struct summary {
+    struct ir_traits traits;
+    struct effects effects;
+    LIST(struct site) sites;
+    LIST(struct step) steps;
+    bool loses_parameters;       /* Too much work with them, so they count as escaped. */
+    uint32_t constructed_blocks; /* Not 0: it is a constructor, whose blocks are better known by the calls of
+                                    it. */
+    statement_id tail_call;      /* One that may lead back here. */
+    index_list hook_tables;      /* To check before any hooked site uses a pool. */
+    bool hooks_hold;             /* From that check until the function returns. */
+    /* For assertions. */
+    LIST(struct call_edge) calls;
+    const struct reason *unseen_allocation, *unproven_requirement;
+};
+
+struct analysis {
+    const struct facts *facts;
+    const struct call_graph *calls;
+    struct summary *summaries; /* Per function; empty until its group is summarized. */
+    bool *is_scheduled;        /* Per group. */
+    FILE *graph_dump;          /* Or NULL. */
+};
+
+struct analysis analysis_new(const struct facts *facts, const struct call_graph *calls, FILE *graph_dump);
+void analysis_clear(struct analysis *analysis);
+
+/* Whether GROUP may allocate or has assertions, once the groups beneath it have had their turn. */
+bool analysis_is_wanted(const struct analysis *analysis, uint32_t group);
+
+/* GROUP and the groups that it depends on, callees first, less those returned before. The caller clears the
+ * list. */
+index_list analysis_schedule(struct analysis *analysis, uint32_t group);
+
+/* Makes or replaces the summaries of GROUP, from the resolved BODIES of its members. */
+void analysis_summarize(struct analysis *analysis, uint32_t group, const struct ir_body *bodies);
+
+/* NULL if they are not known, or if CALL passes its arguments in another way than CALLEE takes them. */
+static inline const struct effects *effects_for(const struct analysis *analysis, const struct ir_op *call,
+                                                function_id callee)
+{
+    const struct summary *summary = &analysis->summaries[callee];
+    return summary->effects.known && summary->traits.signature == call->signature ? &summary->effects : NULL;
+}
+
+/* Whether SITE has any of FLAGS. */
+static inline bool site_is(const struct site *site, uint32_t flags)
+{
+    return (site->flags & flags) != 0;
+}
+
+static inline const struct step *site_step(const struct summary *summary, const struct site *site)
+{
+    return &summary->steps.at[site->step];
+}
+
+/* The indexes of the sites that STEP allocates, then of those that it releases. */
+static inline uint32_t step_touch_count(const struct step *step)
+{
+    return step->site_count + step->released.count;
+}
+
+static inline uint32_t step_touch(const struct step *step, uint32_t index)
+{
+    return index < step->site_count ? step->first_site + index : step->released.at[index - step->site_count];
+}
+
+const char *state_name(enum escape_state state);
+void summary_clear(struct summary *summary);
+void summary_print(FILE *out, const struct facts *facts, function_id function, const struct summary *summary);
+const char *summary_verify(const struct facts *facts, const struct summary *summary);
+
+/* bytes.c. Reading returns false, and an empty summary, if the bytes are not one of this version. */
+void summary_write(byte_list *bytes, const struct summary *summary);
+bool summary_read(const byte_list *bytes, struct summary *summary);
+
+/* failure.c: what the program does when an allocation returns NULL. */
+struct failure_path {
+    enum failure failure;
+    uint32_t test, handler; /* Basic blocks; 0 if nothing tests for it. */
+    index_list
+        untested; /* Those that may run although the test has not passed. The caller clears the list. */
+};
+struct failure_path failure_find(struct flow *flow, uint32_t allocation);
+
+/* constructors.c: whether CALL is of a function that is small and plain enough to be inlined for partial
+ * escape. */
+bool is_wrapper_call(const struct analysis *analysis, const struct ir_body *body, const struct ir_op *call);
+
+/* names.c: names sites as the user wrote them. */
+struct namer {
+    const struct facts *facts;
+    const struct ir_body *body;
+    uint32_t *allocations, *statements; /* Per scope. */
+};
+struct namer namer_new(const struct facts *facts, const struct ir_body *body);
+void namer_clear(struct namer *namer);
+/* USERS are the statements that handle the block, or NULL if those are not known. KIND is the callee's, for a
+ * call. */
+struct site_name namer_name(const struct namer *namer, const struct ir_op *op, const index_list *users,
+                            const struct kind *kind, bool is_result);
+/* What the ids of all sites that were written in FUNCTION start from. */
+uint64_t name_function_id(const char *function, const char *file);
+/* A site's identity in profiles and records. Only a file's own name counts, so builds may move. */
+uint64_t name_site_id(const struct site_name *name);
+
+#endif

@@ -1,0 +1,252 @@
+/* Decides what each call is: of an allocator, of the rest of the C library, of the program, or of unknown
+ * code. */
+#include "escape.h"
+
+#include <string.h>
+
+struct resolver {
+    const struct facts *facts;
+    const struct call_graph *calls;
+    const struct ir_body *source;
+    struct ir_body body;
+};
+
+static function_id hook_at(const index_list *by_id, uint32_t id)
+{
+    return id && id < by_id->count ? by_id->at[id] : 0;
+}
+
+/* The function that CALL would reach if its pointer is an allocator hook left as it was; or none. */
+static function_id guess_hook(const struct resolver *resolver, const struct ir_op *call)
+{
+    if (!call->type || op_is(call, OP_ENDS_BB | OP_IRREGULAR) || call->returns == PASS_AGGREGATE)
+        return 0;
+    if (op_is(call, OP_UNTYPED_SOURCE))
+        return hook_at(&resolver->calls->hook_by_type, call->type);
+    if (!call->table)
+        return hook_at(&resolver->calls->hook_by_field, call->field);
+    EACH (entry, resolver->facts->tables.at[call->table].entries)
+        if (entry->type == call->type && extent_equal(call->offset, extent_exactly(entry->offset)))
+            return entry->function;
+    return 0;
+}
+
+static void add_argument(struct resolver *resolver, struct ir_op *op, struct ir_argument argument)
+{
+    if (argument.passing < PASS_POINTER)
+        argument.value = IR_NONE;
+    PUSH(resolver->body.arguments, argument);
+    op->argument_count++;
+}
+
+/* A copy of CALL that has the first COUNT of its arguments. */
+static struct ir_op with_arguments(struct resolver *resolver, const struct ir_op *call, uint32_t count)
+{
+    struct ir_op op = *call;
+    op.first_argument = resolver->body.arguments.count;
+    op.argument_count = op.named_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        add_argument(resolver, &op, ir_arguments(resolver->source, call)[i]);
+    return op;
+}
+
+/* A va_list holds all the unnamed arguments at once, so they are passed as one value. */
+static ir_value merge_unnamed(struct resolver *resolver, const struct ir_op *call, uint32_t end)
+{
+    ir_value all = ir_new_value(&resolver->body);
+    for (uint32_t i = call->named_count; i < end; i++) {
+        const struct ir_argument *argument = &ir_arguments(resolver->source, call)[i];
+        bool is_aggregate = argument->passing == PASS_AGGREGATE;
+        struct ir_op *op = ir_add(&resolver->body, call, is_aggregate ? IR_READ : IR_COPY);
+        op->a = argument->value;
+        op->result = is_aggregate ? IR_NONE : all;
+        op->size = is_aggregate ? argument->number.high : 0;
+    }
+    return all;
+}
+
+/* Functions that end by calling each other can run for ever in constant stack, if GCC reuses their frames.
+   Across files, only those of the same type are taken for such a loop. */
+static uint32_t may_loop(const struct ir_op *op, bool is_outside)
+{
+    bool may_lead_back = !is_outside || (!op_is(op, OP_HARMLESS) && op_is(op, OP_SAME_TYPE));
+    return flag_if(op_is(op, OP_MUST_TAIL) || (op_is(op, OP_LAST_ACT) && may_lead_back), OP_MAY_LOOP);
+}
+
+static void add_program_call(struct resolver *resolver, const struct ir_op *call)
+{
+    const struct ir_argument *arguments = ir_arguments(resolver->source, call);
+    uint32_t passed = call->argument_count - (call->returns == PASS_AGGREGATE);
+    struct ir_op op = with_arguments(resolver, call, call->named_count);
+    op.signature = ir_signature_add(0, call->returns);
+    for (uint32_t i = 0; i < call->named_count; i++)
+        op.signature = ir_signature_add(op.signature, arguments[i].passing);
+    if (call->returns == PASS_AGGREGATE)
+        add_argument(resolver, &op, arguments[passed]);
+    if (op_is(call, OP_VARIADIC)) {
+        op.signature = ir_signature_add(op.signature, PASS_UNNAMED);
+        add_argument(
+            resolver, &op,
+            (struct ir_argument){.passing = PASS_UNNAMED, .value = merge_unnamed(resolver, call, passed)});
+    }
+    op.flags |=
+        may_loop(&op, false) | flag_if(!op.callee || resolver->calls->nodes[op.callee].may_jump, OP_MAY_JUMP);
+    /* GCC makes that a loop, in which a clone could not pass itself another pool. */
+    if (op_is(&op, OP_MAY_LOOP) && op.callee == resolver->body.function)
+        resolver->body.traits.flags &= ~(uint32_t)TRAIT_CLONABLE;
+    PUSH(resolver->body.ops, op);
+}
+
+static void add_indirect_call(struct resolver *resolver, struct ir_op call)
+{
+    call.cause = CAUSE_INDIRECT;
+    call.flags |= OP_MAY_ALLOCATE;
+    add_program_call(resolver, &call);
+    /* An interpreter's one allocator says nothing about where its memory goes; the calls of it do. This site
+       only names them, so it does not touch the call's own result. */
+    if (op_is(&call, OP_LIKE_ALLOCATOR) && call.result != IR_NONE && !op_is(&call, OP_ENDS_BB)) {
+        struct ir_op *site = ir_add(&resolver->body, &call, IR_ALLOCATE);
+        site->allocator = ALLOCATOR_UNKNOWN;
+        site->length = extent_between(0, EXTENT_FAR, 1);
+        site->result = ir_new_value(&resolver->body);
+    }
+}
+
+/* False if CALL is not what the library's function takes. */
+static bool add_library_call(struct resolver *resolver, const struct ir_op *call)
+{
+    const struct ir_function *callee = facts_function(resolver->facts, call->callee);
+    const struct libc_row *row = callee->allocator || call->hook ? NULL : library_row(callee);
+    bool fits = callee->allocator ? library_fits_allocator(resolver->source, call, callee->allocator)
+                                  : row && call->argument_count >= strlen(row->arguments);
+    if (!fits || op_is(call, OP_IRREGULAR) || call->returns == PASS_AGGREGATE)
+        return false;
+    struct ir_op op = with_arguments(resolver, call, call->argument_count);
+    op.callee = op.hook ? op.callee : 0;
+    if (row) {
+        library_add_call(&resolver->body, &op, row);
+    } else {
+        op.allocator = callee->allocator;
+        op.cause = callee->flags & FUNCTION_LIBRARY ? CAUSE_NONE : CAUSE_NOT_THE_LIBRARYS;
+        library_add_allocation(&resolver->body, &op);
+    }
+    return true;
+}
+
+static bool never_comes_back(const struct ir_op *call)
+{
+    return op_is(call, OP_NORETURN) && !op_is(call, OP_MAY_THROW);
+}
+
+/* With no callee, it is one of GCC's internal functions. */
+static void add_unknown_call(struct resolver *resolver, const struct ir_op *call)
+{
+    const struct ir_function *callee = facts_function(resolver->facts, call->callee);
+    struct ir_op op = with_arguments(resolver, call, call->argument_count);
+    bool is_internal = !call->callee;
+    bool stays_outside = is_internal || library_cannot_call_program(callee);
+    bool is_builtin = is_internal || ((callee->flags & FUNCTION_BUILTIN) && stays_outside);
+    bool has_pointers = false;
+    for (uint32_t i = 0; i < call->argument_count; i++)
+        has_pointers |= ir_arguments(resolver->source, call)[i].passing == PASS_POINTER;
+    bool may_write = !op_is(call, OP_PURE) && has_pointers;
+    op.callee = 0;
+    op.cause = is_internal ? CAUSE_NOT_UNDERSTOOD : callee->obstacle;
+    op.flags |= stays_outside ? OP_HARMLESS : OP_MAY_JUMP;
+    if (library_is_atomic(callee)) {
+        /* It keeps nothing, but it may be how another thread's change of a hook arrives. */
+        op.borrowed = 1;
+        op.flags |= OP_MAY_SET_HOOK;
+    } else {
+        op.flags |=
+            flag_if((!is_builtin || may_write) && !(callee->flags & FUNCTION_NO_HEAP), OP_MAY_ALLOCATE);
+        /* What cannot call the program can still write through its arguments. */
+        op.flags |=
+            flag_if(may_write && !never_comes_back(call) && (is_internal || resolver->calls->hooks_exposed),
+                    OP_MAY_SET_HOOK);
+        /* Any code may have run before setjmp returns again. */
+        op.flags |= flag_if(op_is(call, OP_RETURNS_TWICE), OP_MAY_SET_HOOK);
+    }
+    /* What it returns may hold what it borrowed. */
+    if (call->returns == PASS_AGGREGATE)
+        op.borrowed = 0;
+    op.flags |= is_internal ? 0 : may_loop(&op, true);
+    PUSH(resolver->body.ops, op);
+}
+
+static void add_call(struct resolver *resolver, struct ir_op call)
+{
+    const struct facts *facts = resolver->facts;
+    call.flags |=
+        flag_if(never_comes_back(&call) && !function_is(facts, resolver->body.function, FUNCTION_NORETURN),
+                OP_HARMLESS);
+    function_id hook = call.a == IR_NONE ? 0 : guess_hook(resolver, &call);
+    call.offset = (struct extent){0};
+    call.table = 0;
+    if (hook) {
+        struct ir_op guessed = call;
+        guessed.callee = hook;
+        guessed.name = facts_function(facts, hook)->name;
+        guessed.hook = call.a;
+        guessed.a = IR_NONE;
+        guessed.flags |= OP_MAY_JUMP;
+        if (function_is(facts, hook, FUNCTION_DEFINED))
+            add_program_call(resolver, &guessed);
+        else if (!add_library_call(resolver, &guessed))
+            add_indirect_call(resolver, call);
+    } else if (call.a != IR_NONE) {
+        add_indirect_call(resolver, call);
+    } else if (function_is(facts, call.callee, FUNCTION_DEFINED)) {
+        add_program_call(resolver, &call);
+    } else if (!add_library_call(resolver, &call)) {
+        add_unknown_call(resolver, &call);
+    }
+}
+
+static struct ir_body without_ops(const struct ir_body *source)
+{
+    struct ir_body body = {.function = source->function,
+                           .traits = source->traits,
+                           .value_count = source->value_count,
+                           .first_statement = source->first_statement,
+                           .first_scope = source->first_scope};
+    EACH (parameter, source->parameters)
+        PUSH(body.parameters, *parameter);
+    EACH (statement, source->statements)
+        PUSH(body.statements, *statement);
+    EACH (scope, source->scopes)
+        PUSH(body.scopes, *scope);
+    EACH (bb, source->bbs) {
+        struct ir_bb copy = {0};
+        EACH (successor, bb->successors)
+            PUSH(copy.successors, *successor);
+        EACH (chance, bb->chances)
+            PUSH(copy.chances, *chance);
+        EACH (predecessor, bb->predecessors)
+            PUSH(copy.predecessors, *predecessor);
+        PUSH(body.bbs, copy);
+    }
+    return body;
+}
+
+struct ir_body resolve_calls(const struct facts *facts, const struct call_graph *calls,
+                             const struct ir_body *source)
+{
+    struct resolver resolver = {facts, calls, source, without_ops(source)};
+    struct ir_body *body = &resolver.body;
+    enum cause obstacle = facts_function(facts, source->function)->obstacle;
+    body->traits.obstacle = obstacle ? obstacle : source->traits.obstacle;
+    /* A clone keeps a few words more in its frame. */
+    if (body->traits.obstacle || body->traits.frame_room.bytes < 0)
+        body->traits.flags &= ~(uint32_t)TRAIT_CLONABLE;
+    EACH (op, source->ops) {
+        if (op == source->ops.at + source->bbs.at[op->bb].first_op)
+            body->bbs.at[op->bb].first_op = body->ops.count;
+        if (op->code == IR_CALL)
+            add_call(&resolver, *op);
+        else
+            PUSH(body->ops, with_arguments(&resolver, op, op->argument_count));
+        body->bbs.at[op->bb].end_op = body->ops.count;
+    }
+    return *body;
+}

@@ -1,0 +1,357 @@
+/* Turns a body's ops, and its callees' effects, into the rules of an escape graph. */
+#include "graph.h"
+
+enum {
+    WORD = 8,
+    /* Each word costs two rules. Guesses: larger structs and elements are mostly arrays of data. */
+    LARGEST_COPY_BY_WORDS = 512,
+    LARGEST_ELEMENT = 128,
+};
+
+static void add_running(struct graph *graph, struct running_rule running)
+{
+    budget_spend(&graph->budget, 1);
+    if (running.rule.address != IR_NONE)
+        PUSH(graph->rules, running);
+}
+
+static void add(struct graph *graph, const struct ir_op *op, struct rule rule)
+{
+    add_running(graph, (struct running_rule){.rule = rule, .op = op});
+}
+
+static void add_mark(struct graph *graph, const struct ir_op *op, ir_value value, unsigned marks,
+                     const struct reason *why)
+{
+    if (value >= IR_FIRST_VALUE)
+        add(graph, op, (struct rule){.action = RULE_MARK, .marks = marks, .address = value, .why = why});
+}
+
+static void add_copy(struct graph *graph, const struct ir_op *op, ir_value to, ir_value from,
+                     struct extent offset)
+{
+    if (to != IR_NONE)
+        add(graph, op,
+            (struct rule){.action = RULE_COPY, .result = to, .address = from, .span = {offset, 0}});
+}
+
+static void add_store(struct graph *graph, const struct ir_op *op, ir_value address, struct span span,
+                      ir_value stored)
+{
+    if (stored != IR_NONE)
+        add(graph, op,
+            (struct rule){.action = RULE_STORE, .address = address, .span = span, .stored = stored});
+}
+
+static void add_span_copy(struct graph *graph, const struct ir_op *op, ir_value to, ir_value from,
+                          struct span span)
+{
+    ir_value carried = from;
+    if (from >= IR_FIRST_VALUE) {
+        carried = graph_new_value(graph);
+        add(graph, op, (struct rule){.action = RULE_LOAD, .result = carried, .address = from, .span = span});
+    }
+    add_store(graph, op, to, span, carried);
+}
+
+/* Word by word where the length allows, so that fields stay apart. */
+static void add_byte_copy(struct graph *graph, const struct ir_op *op, ir_value to, ir_value from)
+{
+    struct extent length = op->length;
+    bool tracked = to >= IR_FIRST_VALUE && from >= IR_FIRST_VALUE;
+    if (tracked && extent_is_exact(length) && length.low <= LARGEST_COPY_BY_WORDS) {
+        for (int64_t at = 0; at < length.low; at += WORD)
+            add_span_copy(graph, op, to, from,
+                          (struct span){extent_exactly(at), smaller(WORD, length.low - at)});
+    } else if (tracked && length.stride && length.stride % WORD == 0 && length.stride <= LARGEST_ELEMENT) {
+        for (int64_t at = 0; at < length.stride; at += WORD)
+            add_span_copy(graph, op, to, from,
+                          (struct span){extent_between(at, length.high + at, length.stride), WORD});
+    } else {
+        add_span_copy(graph, op, to, from, (struct span){extent_exactly(0), length.high});
+    }
+}
+
+static void add_fresh(struct graph *graph, const struct ir_op *op, ir_value result, int callee_kind,
+                      uint64_t key)
+{
+    struct object fresh = {.origin = OBJECT_FRESH, .op = op, .callee_kind = callee_kind, .key = key};
+    graph_point(graph, result, graph_new_object(graph, fresh), extent_exactly(0));
+}
+
+static void add_release(struct graph *graph, const struct ir_op *op)
+{
+    add(graph, op, (struct rule){.action = RULE_RELEASE, .address = op->a});
+}
+
+static void add_allocation(struct graph *graph, const struct ir_op *op)
+{
+    add_fresh(graph, op, op->result, 0, graph->op_key);
+    add_release(graph, op);
+    if (op->allocator == ALLOCATOR_UNKNOWN) {
+        graph_mark(graph, graph->objects.count - 1, MARK_ESCAPED,
+                   reason_new((struct reason){.cause = CAUSE_THROUGH_POINTER, .statement = op->statement}));
+    } else if (ir_resizes(op)) {
+        /* The old block stands for the new one too, so what it held need not be copied. */
+        add_copy(graph, op, op->result, op->a, extent_exactly(0));
+    } else if (op->allocator == ALLOCATOR_MOVE) {
+        add_byte_copy(graph, op, op->result, op->a);
+    }
+}
+
+/* The callee uses the block but keeps nothing of its address. What the block holds is anyone's guess. */
+static void add_borrow(struct graph *graph, const struct ir_op *call, ir_value block,
+                       const struct reason *why)
+{
+    struct span all = {extent_any(), 1};
+    add(graph, call, (struct rule){.action = RULE_READ, .address = block, .span = all, .why = why});
+    add_store(graph, call, block, all, IR_UNKNOWN);
+    add_copy(graph, call, call->result, block, extent_any());
+    add_copy(graph, call, call->result, IR_UNKNOWN, extent_exactly(0));
+}
+
+static bool is_borrowed(const struct ir_op *call, uint32_t argument)
+{
+    return call->code == IR_CALL && call->a == IR_NONE && argument < 64 && (call->borrowed >> argument & 1);
+}
+
+void graph_add_unknown_call(struct graph *graph, const struct ir_op *call, enum cause cause)
+{
+    bool named = cause == CAUSE_OTHER_FILE || cause == CAUSE_INTERPOSABLE || cause == CAUSE_LIBRARY;
+    for (uint32_t i = 0; i < call->argument_count; i++) {
+        ir_value value = ir_arguments(graph->body, call)[i].value;
+        if (value < IR_FIRST_VALUE)
+            continue;
+        if (is_borrowed(call, i))
+            add_borrow(graph, call, value,
+                       reason_new((struct reason){.cause = CAUSE_REACHED,
+                                                  .statement = call->statement,
+                                                  .name = call->name,
+                                                  .number = i + 1}));
+        else
+            add_mark(graph, call, value, named ? MARK_FOREIGN : MARK_ESCAPED,
+                     reason_new((struct reason){
+                         .cause = cause, .statement = call->statement, .name = call->name, .number = i + 1}));
+    }
+    add_copy(graph, call, call->result, IR_UNKNOWN, extent_exactly(0));
+    graph->may_set_hooks |= !op_is(call, OP_HARMLESS | OP_PURE);
+}
+
+struct replay {
+    struct graph *graph;
+    const struct ir_op *call;
+    function_id callee;
+    const struct effects *effects;
+    bool is_recursive;
+    ir_value *values; /* From those of the effects to the graph's. */
+};
+
+static void replay_fresh(const struct replay *replay, const struct rule *rule)
+{
+    uint64_t key = replay->effects->kinds.at[rule->index].key;
+    /* Within a recursion, call paths are endless, so they are not told apart. */
+    add_fresh(replay->graph, replay->call, rule->result, rule->index,
+              replay->is_recursive ? key : hash_mix(replay->graph->op_key, key));
+}
+
+static void replay_rule(const struct replay *replay, const struct rule *original)
+{
+    struct graph *graph = replay->graph;
+    const struct ir_op *call = replay->call;
+    struct running_rule running = {.rule = *original, .op = call, .replayed = replay->callee};
+    struct rule *rule = &running.rule;
+    rule->result = replay->values[rule->result];
+    rule->address = replay->values[rule->address];
+    rule->stored = replay->values[rule->stored];
+    /* A call through a pointer cannot be handed a pool. */
+    bool indirect = call->callee != replay->callee;
+    if (rule->action == RULE_CONSTANT) {
+        graph_point(graph, rule->result, graph_constant(graph, rule->function, rule->table),
+                    extent_exactly(0));
+    } else if (rule->action == RULE_FRESH && indirect) {
+        add_copy(graph, call, rule->result, IR_UNKNOWN, extent_exactly(0));
+    } else if (rule->action == RULE_FRESH) {
+        replay_fresh(replay, rule);
+    } else if (rule->action == RULE_RELEASE && indirect) {
+        rule->action = RULE_MARK;
+        rule->marks = MARK_ESCAPED;
+        rule->why = reason_join(rule->why, reason_at(call->statement, CAUSE_POINTER_IN_THE_WAY,
+                                                     graph_function(graph, replay->callee)->name));
+        add_running(graph, running);
+    } else if (rule->action == RULE_MARK && rule->marks == MARK_FOREIGN && rule->direct &&
+               is_borrowed(call, (uint32_t)rule->index)) {
+        add_borrow(graph, call, rule->address, prove_rule(graph, &running));
+    } else if (rule->action != RULE_STORE || rule->stored != IR_NONE) {
+        add_running(graph, running);
+    }
+}
+
+/* A recursion that keeps advancing a pointer would otherwise never settle. */
+static ir_value widened(struct graph *graph, const struct ir_op *call, ir_value argument)
+{
+    if (argument < IR_FIRST_VALUE)
+        return argument;
+    ir_value wide = graph_new_value(graph);
+    add_running(graph,
+                (struct running_rule){.rule = {.action = RULE_COPY, .result = wide, .address = argument},
+                                      .op = call,
+                                      .widens = true});
+    return wide;
+}
+
+static void map_values(const struct replay *replay)
+{
+    struct graph *graph = replay->graph;
+    const struct ir_op *call = replay->call;
+    for (ir_value value = 0; value < replay->effects->value_count; value++) {
+        uint32_t parameter = value - EFFECTS_PARAMETERS;
+        bool is_parameter = value >= EFFECTS_PARAMETERS && parameter < replay->effects->parameter_count;
+        if (value < IR_FIRST_VALUE)
+            replay->values[value] = value;
+        else if (value == EFFECTS_RESULT && call->result != IR_NONE)
+            replay->values[value] = call->result;
+        else if (!is_parameter)
+            replay->values[value] = graph_new_value(graph);
+        else if (parameter < call->argument_count)
+            replay->values[value] = ir_arguments(graph->body, call)[parameter].value;
+        if (is_parameter && replay->is_recursive && graph->widens_recursion)
+            replay->values[value] = widened(graph, call, replay->values[value]);
+    }
+}
+
+void graph_add_effects(struct graph *graph, const struct ir_op *call, function_id callee)
+{
+    const struct effects *effects = effects_for(graph->analysis, call, callee);
+    if (!effects) {
+        enum cause cause =
+            graph->analysis->summaries[callee].effects.known ? CAUSE_NOT_UNDERSTOOD : CAUSE_COMPLEX_CALLEE;
+        graph_add_unknown_call(graph, call, call->callee ? cause : CAUSE_INDIRECT);
+        return;
+    }
+    if (!budget_holds(&graph->budget))
+        return;
+    bool is_recursive = graph_node(graph, callee)->group == graph_node(graph, graph->body->function)->group;
+    struct replay replay = {graph,   call,         callee,
+                            effects, is_recursive, zeroed(effects->value_count, sizeof(ir_value))};
+    map_values(&replay);
+    EACH (rule, effects->rules)
+        replay_rule(&replay, rule);
+    list_free(replay.values);
+    EACH (table, effects->hook_tables)
+        graph_need_hooks(graph, *table);
+    graph->may_set_hooks |= effects->may_set_hooks && (!op_is(call, OP_HARMLESS) || effects->rules.count);
+}
+
+/* The call was resolved as if the hook held its initial value. If not, unknown code runs in its place. */
+static void add_hook(struct graph *graph, const struct ir_op *op)
+{
+    const struct reason *why = reason_new((struct reason){.cause = CAUSE_HOOK, .statement = op->statement});
+    add(graph, op, (struct rule){.action = RULE_EXPECT, .address = op->hook, .function = op->callee});
+    for (uint32_t i = 0; i < op->argument_count; i++)
+        add_mark(graph, op, ir_arguments(graph->body, op)[i].value, MARK_HOOKED, why);
+    add_mark(graph, op, op->result, MARK_HOOKED, why);
+    add_copy(graph, op, op->result, IR_HOOKED, extent_exactly(0));
+}
+
+static void add_call(struct graph *graph, const struct ir_op *op)
+{
+    if (op->callee)
+        graph_add_effects(graph, op, op->callee);
+    else if (op->a >= IR_FIRST_VALUE)
+        add(graph, op, (struct rule){.action = RULE_CALL, .address = op->a});
+    else
+        graph_add_unknown_call(graph, op, op->cause);
+}
+
+static void add_address(struct graph *graph, const struct ir_op *op)
+{
+    uint32_t object = op->callee || op->table
+                          ? graph_constant(graph, op->callee, op->table)
+                          : graph_new_object(graph, (struct object){.origin = OBJECT_LOCAL, .op = op});
+    graph_point(graph, op->result, object, extent_exactly(0));
+}
+
+static void add_op(struct graph *graph, const struct ir_op *op)
+{
+    struct span span = {op->offset, op->size};
+    if (op->code == IR_ALLOCATE || (op->code == IR_CALL && op->callee))
+        graph->op_key = hash_scramble(graph->op_key);
+    switch (op->code) {
+    case IR_ADDRESS:
+        add_address(graph, op);
+        break;
+    case IR_COPY:
+    case IR_MERGE:
+        add_copy(graph, op, op->result, op->a, op->offset);
+        break;
+    case IR_LOAD:
+        add(graph, op,
+            (struct rule){.action = RULE_LOAD, .result = op->result, .address = op->a, .span = span});
+        break;
+    case IR_STORE:
+        add_store(graph, op, op->a, span, op->b);
+        break;
+    case IR_READ:
+        if (op->a >= IR_FIRST_VALUE)
+            add(graph, op, (struct rule){.action = RULE_READ, .address = op->a, .span = span});
+        break;
+    case IR_COPY_BYTES:
+        add_byte_copy(graph, op, op->a, op->b);
+        break;
+    case IR_ESCAPE:
+        add_mark(graph, op, op->a, MARK_ESCAPED, NULL);
+        break;
+    case IR_RETURN:
+        add_copy(graph, op, graph->result, op->a, extent_exactly(0));
+        add_mark(graph, op, op->a, MARK_RETURNED, NULL);
+        break;
+    case IR_ALLOCATE:
+        add_allocation(graph, op);
+        break;
+    case IR_FREE:
+        add_release(graph, op);
+        break;
+    case IR_CALL:
+        add_call(graph, op);
+        break;
+    default:
+        break;
+    }
+    if (op->hook != IR_NONE)
+        add_hook(graph, op);
+    if (op_is(op, OP_UNTYPED) && graph->analysis->calls->hooks_exposed)
+        add(graph, op, (struct rule){.action = RULE_RAW, .address = op->a});
+    graph->may_set_hooks |= op_is(op, OP_MAY_SET_HOOK);
+}
+
+struct graph graph_build(const struct analysis *analysis, const struct ir_body *body, bool widens_recursion)
+{
+    struct graph graph = {.analysis = analysis,
+                          .body = body,
+                          .op_key = hash_text(0, facts_function(analysis->facts, body->function)->symbol),
+                          .widens_recursion = widens_recursion,
+                          .budget = budget_for(body->ops.count)};
+    while (graph.values.count < body->value_count)
+        graph_new_value(&graph);
+    graph.result = graph_new_value(&graph);
+    graph_new_object(&graph, (struct object){.origin = OBJECT_UNKNOWN, .marks = MARK_ESCAPED});
+    graph_new_object(&graph, (struct object){.origin = OBJECT_UNKNOWN, .marks = MARK_HOOKED});
+    graph_point(&graph, IR_UNKNOWN, UNKNOWN_OBJECT, extent_exactly(0));
+    graph_point(&graph, IR_HOOKED, HOOKED_OBJECT, extent_exactly(0));
+    for (uint32_t i = 0; i < body->parameters.count; i++) {
+        struct object outside = {.origin = OBJECT_OUTSIDE, .marks = MARK_VISIBLE, .key = hash_mix(2, i)};
+        uint32_t object = graph_new_object(&graph, outside);
+        if (body->parameters.at[i] != IR_NONE)
+            graph_point(&graph, body->parameters.at[i], object, extent_exactly(0));
+    }
+    EACH (op, body->ops)
+        add_op(&graph, op);
+    return graph;
+}
+
+void graph_lose_parameters(struct graph *graph)
+{
+    const struct reason *why = reason_new((struct reason){.cause = CAUSE_TANGLED});
+    for (uint32_t i = 0; i < graph->body->parameters.count; i++)
+        graph_mark(graph, FIRST_PARAMETER_OBJECT + i, MARK_ESCAPED, why);
+}

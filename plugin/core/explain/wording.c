@@ -1,0 +1,66 @@
+/* The words for a reason, from causes.def. */
+#define _GNU_SOURCE 1
+#include "explain.h"
+
+#include <stdlib.h>
+
+static const struct wording {
+    const char *passive, *active, *advice;
+} wordings[CAUSE_COUNT] = {
+#define CAUSE(name, ...) [CAUSE_##name] = {__VA_ARGS__},
+#include "../facts/causes.def"
+#undef CAUSE
+};
+
+static const char *fill_in(const char *prefix, const char *pattern, const struct reason *link)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    fputs(prefix, out);
+    for (; *pattern; pattern++) {
+        if (*pattern == '@')
+            fputs(link->name, out);
+        else if (*pattern == '$')
+            fputs(link->holder, out);
+        else if (*pattern == '#')
+            fprintf(out, "%ld", link->number);
+        else
+            fputc(*pattern, out);
+    }
+    fclose(out);
+    const char *kept = arena_copy(text, length + 1);
+    free(text);
+    return kept;
+}
+
+const char *reason_text(const struct reason *link, const struct reason *previous)
+{
+    const struct wording *wording = &wordings[link->cause];
+    switch (previous ? previous->cause : CAUSE_NONE) {
+    case CAUSE_PASSED:
+    case CAUSE_REACHED:
+    case CAUSE_INLINED:
+    case CAUSE_CALLS:
+        if (wording->active)
+            return fill_in("which ", wording->active, link);
+        break;
+    case CAUSE_HELD:
+    case CAUSE_HELD_BY_CALL:
+        return fill_in("which is ", wording->passive, link);
+    case CAUSE_RECEIVED:
+        if (!cause_is_for_function(link->cause))
+            return fill_in("where it is ", wording->passive, link);
+        break;
+    default:
+        break;
+    }
+    return fill_in("", wording->passive, link);
+}
+
+const char *reason_advice(const struct reason *chain)
+{
+    const struct reason *last = reason_last(chain);
+    const char *advice = wordings[last->cause].advice;
+    return advice ? fill_in("", advice, last) : NULL;
+}

@@ -1,0 +1,111 @@
+/* The facts: all that the other stages know of the user's program. The reader writes them, and no one else.
+
+   They hold none of GCC's pointers. Functions, tables, statements and scopes are named by ids, in which 0
+   stands for none; the reader keeps what each id means to GCC. */
+#ifndef UNHEAP_FACTS_H
+#define UNHEAP_FACTS_H
+
+#include "flow.h"
+#include "ir.h"
+#include "options.h"
+#include "profile.h"
+#include "reason.h"
+
+enum function_flag {
+    FUNCTION_DEFINED = 1 << 0,        /* Its body is here to be read. */
+    FUNCTION_TAKES_POINTERS = 1 << 1, /* Or aggregates, or returns either. */
+    FUNCTION_CALLS_POINTER = 1 << 2,
+    FUNCTION_MAY_CALL_WRAPPER =
+        1 << 3, /* Through a pointer, and the address of an allocator's wrapper is taken. */
+    FUNCTION_NORETURN = 1 << 4,
+    FUNCTION_NO_HEAP = 1 << 5,     /* Declared with UNHEAP_NO_HEAP. */
+    FUNCTION_MUST_REMOVE = 1 << 6, /* The marker behind UNHEAP_MUST_REMOVE. */
+    FUNCTION_LIBRARY = 1 << 7,     /* GCC or a standard header vouches that it is the C library's. */
+    /* The rest are for GCC's builtins. */
+    FUNCTION_BUILTIN = 1 << 8,
+    FUNCTION_LEAF = 1 << 9,
+    FUNCTION_PURE = 1 << 10,     /* Writes no memory, or is an instruction of the target. */
+    FUNCTION_FLOATING = 1 << 11, /* Takes or returns a floating-point number. */
+};
+
+/* A function that is not defined stands for whatever its calls reach. A body that may be replaced at link
+   time is thus two functions: one to be read, and one to be called. */
+struct ir_function {
+    const char *symbol;
+    const char *name; /* As the user wrote it. */
+    uint32_t flags;
+    enum allocator allocator;  /* By its symbol alone, which is enough to count its calls. */
+    enum cause obstacle;       /* To any rewrite in it; if it is not defined, to following a call of it. */
+    enum cause unseen_callers; /* How it may be called other than by the calls in this unit. */
+    uint32_t call_count;
+    index_list calls, addresses; /* The functions that it calls, and those whose address it takes. */
+    index_list tables;           /* That it refers to. */
+};
+
+/* FIELD and TYPE number the struct fields and function types of those entries that are allocator hooks,
+ * from 1. */
+struct ir_entry {
+    int64_t offset;
+    function_id function;
+    uint32_t field, type;
+};
+
+/* A global variable whose initializer holds function pointers. */
+struct ir_table {
+    const char *name;
+    bool is_writable; /* Then its entries hold only while a check says so. */
+    bool is_exposed;  /* A pointer may lead to it. */
+    LIST(struct ir_entry) entries;
+};
+
+/* Of a whole unit, but for the bodies, which are read a few at a time and dropped once they are summarized.
+ */
+struct facts {
+    struct unheap_options options;
+    const struct profile *profile;
+    bool names_sites; /* Someone will read the sites' names, so bodies must describe their statements. */
+    LIST(struct ir_function) functions;
+    LIST(struct ir_table) tables;
+};
+
+/* With only the entries for id 0. */
+struct facts facts_new(struct unheap_options options);
+void facts_clear(struct facts *facts);
+
+static inline const struct ir_function *facts_function(const struct facts *facts, function_id function)
+{
+    return &facts->functions.at[function];
+}
+
+static inline bool function_is(const struct facts *facts, function_id function, enum function_flag flag)
+{
+    return (facts_function(facts, function)->flags & flag) != 0;
+}
+
+/* What forbids rewriting one more site of a body, once REWRITTEN sites of the unit are; or CAUSE_NONE. */
+static inline enum cause rewrite_obstacle(const struct facts *facts, const struct ir_traits *traits,
+                                          int64_t rewritten)
+{
+    if (traits->obstacle)
+        return traits->obstacle;
+    if (facts->options.analyze_only)
+        return CAUSE_ANALYZE_ONLY;
+    return rewritten < facts->options.bisect ? CAUSE_NONE : CAUSE_BISECT;
+}
+
+/* print.c and parse.c. docs/design.md describes the text. */
+void facts_print(FILE *out, const struct facts *facts);
+void ir_body_print(FILE *out, const struct facts *facts, const struct ir_body *body);
+void ir_print_value(FILE *out, ir_value value);
+void ir_print_extent(FILE *out, struct extent extent);
+
+typedef LIST(struct ir_body) ir_body_list;
+
+/* Adds what TEXT holds to FACTS and BODIES. Returns NULL, or what is wrong with it. */
+const char *facts_parse(const char *text, struct facts *facts, ir_body_list *bodies);
+
+/* verify.c. Each returns NULL, or an invariant that does not hold. */
+const char *facts_verify(const struct facts *facts);
+const char *ir_body_verify(const struct facts *facts, const struct ir_body *body);
+
+#endif

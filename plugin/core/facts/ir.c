@@ -1,0 +1,59 @@
+#include "facts.h"
+
+struct facts facts_new(struct unheap_options options)
+{
+    struct facts facts = {.options = options};
+    PUSH(facts.functions, (struct ir_function){.symbol = "", .name = ""});
+    PUSH(facts.tables, (struct ir_table){.name = ""});
+    return facts;
+}
+
+void facts_clear(struct facts *facts)
+{
+    EACH (function, facts->functions) {
+        CLEAR(function->calls);
+        CLEAR(function->addresses);
+        CLEAR(function->tables);
+    }
+    EACH (table, facts->tables)
+        CLEAR(table->entries);
+    CLEAR(facts->functions);
+    CLEAR(facts->tables);
+}
+
+ir_value ir_new_value(struct ir_body *body)
+{
+    return body->value_count++;
+}
+
+struct ir_op *ir_add(struct ir_body *body, const struct ir_op *place, enum ir_code code)
+{
+    struct ir_op op = {.code = code, .bb = place->bb, .statement = place->statement};
+    PUSH(body->ops, op);
+    return &LAST(body->ops);
+}
+
+void ir_add_edge(struct ir_body *body, uint32_t from, uint32_t to, float chance)
+{
+    while (body->bbs.count <= from || body->bbs.count <= to)
+        PUSH(body->bbs, (struct ir_bb){0});
+    PUSH(body->bbs.at[from].successors, to);
+    PUSH(body->bbs.at[from].chances, chance);
+    PUSH(body->bbs.at[to].predecessors, from);
+}
+
+void ir_body_clear(struct ir_body *body)
+{
+    EACH (bb, body->bbs) {
+        CLEAR(bb->successors);
+        CLEAR(bb->predecessors);
+        CLEAR(bb->chances);
+    }
+    CLEAR(body->parameters);
+    CLEAR(body->bbs);
+    CLEAR(body->ops);
+    CLEAR(body->arguments);
+    CLEAR(body->statements);
+    CLEAR(body->scopes);
+    *body = (struct ir_body){0};
+}

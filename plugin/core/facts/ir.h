@@ -1,0 +1,259 @@
+/* The pointer IR: what one function does with addresses, and nothing else.
+
+   A value is an SSA name or a temporary that may hold a pointer. Every use of a pointer is an op, so a value
+   with no other ops has no other uses. Ops stand in execution order within a basic block, and a basic block
+   stands after those that dominate it. */
+#ifndef UNHEAP_IR_H
+#define UNHEAP_IR_H
+
+#include "reason.h"
+
+typedef uint32_t ir_value, function_id, table_id, scope_id;
+
+enum {
+    IR_NONE,    /* NULL, or no pointer. */
+    IR_UNKNOWN, /* May point at anything that has escaped. */
+    IR_HOOKED,  /* What a replaced allocator hook might supply. */
+    IR_FIRST_VALUE
+};
+
+enum ir_code {
+    IR_ADDRESS,    /* result = the address of `callee`, of `table`, or else of a local variable */
+    IR_COPY,       /* result = a + offset */
+    IR_MERGE,      /* result = a, when control comes from `neighbour` */
+    IR_LOAD,       /* result = the pointers in `size` bytes at a + offset */
+    IR_STORE,      /* `size` bytes at a + offset = b */
+    IR_READ,       /* `size` bytes at a + offset are used as data */
+    IR_COPY_BYTES, /* `length` bytes at a = those at b */
+    IR_COMPARE,    /* a is compared with b, or subtracted from it */
+    IR_BRANCH,     /* Control goes to `neighbour` if a is NULL. This is not a use of a. */
+    IR_ESCAPE,     /* a escapes, for `cause` */
+    IR_RETURN,     /* a is returned */
+    IR_CALL,       /* result = a call of `callee`, or through a, or else of unknown code */
+    IR_USE,        /* The arguments' addresses are needed; other ops say what is done with them. */
+    IR_EFFECT,     /* Something happens that no other op shows, such as a volatile access. */
+    /* Only once calls are resolved. */
+    IR_ALLOCATE, /* result = `length` new bytes; a is the block that they replace */
+    IR_FREE,     /* a is freed */
+    IR_CODE_COUNT
+};
+
+enum allocator {
+    ALLOCATOR_NONE,
+    ALLOCATOR_MALLOC,
+    ALLOCATOR_CALLOC,
+    ALLOCATOR_REALLOC,
+    ALLOCATOR_REALLOCARRAY,
+    ALLOCATOR_ALIGNED,
+    ALLOCATOR_POSIX_MEMALIGN,
+    ALLOCATOR_STRDUP,
+    ALLOCATOR_STRNDUP,
+    ALLOCATOR_MOVE, /* Partial escape: the block leaves the stack, if it is there. */
+    ALLOCATOR_FREE,
+    ALLOCATOR_UNKNOWN, /* A call through a pointer that may reach one. It is a site only to be named. */
+    ALLOCATOR_COUNT
+};
+
+/* How the program treats the bytes of an access. */
+enum shape { SHAPE_BYTES, SHAPE_INTEGER, SHAPE_POINTER, SHAPE_FLOAT, SHAPE_COUNT };
+
+enum op_flag {
+    OP_SPLITTABLE = 1 << 0,   /* Can be done on scalars. For a call: it is GCC's own builtin. */
+    OP_BY_CALL = 1 << 1,      /* The bytes of memset or memcpy, not of an assignment. */
+    OP_MAY_SET_HOOK = 1 << 2, /* May write a function pointer outside the frame. */
+    OP_UNTYPED = 1 << 3,      /* A store of copied bytes or of a void *, which could be a function pointer. */
+    OP_REQUIRED = 1 << 4,     /* A copy of the result of an allocation that must be removed. */
+    OP_SAME_ADDRESS =
+        1 << 5, /* A call that surely returns its first argument, and the copy that stands for that. */
+    OP_ONLY_BRANCHES = 1 << 6, /* A comparison whose outcome goes to one branch, and nowhere else. */
+    OP_MAY_JUMP = 1 << 7,      /* Assembly, or a resolved call, that may leave as longjmp does. */
+    /* For calls. */
+    OP_PURE = 1 << 8, /* Writes no memory. */
+    OP_NORETURN = 1 << 9,
+    OP_MAY_THROW = 1 << 10,
+    OP_RETURNS_TWICE = 1 << 11,
+    OP_ENDS_BB = 1 << 12,
+    OP_IRREGULAR = 1 << 13, /* Has a static chain, or leaves its result in memory. */
+    OP_VARIADIC = 1 << 14,
+    OP_LAST_ACT = 1 << 15,  /* Only a return follows it, so GCC may give it the frame. */
+    OP_MUST_TAIL = 1 << 16, /* GCC has to. */
+    OP_SAME_TYPE = 1 << 17, /* The callee has the caller's type. */
+    OP_INLINABLE = 1 << 18, /* As far as the caller is concerned. */
+    OP_UNTYPED_SOURCE =
+        1 << 19, /* GCC has lost track of the variable or field that the pointer is read from. */
+    OP_LIKE_ALLOCATOR = 1 << 20, /* The pointer has the type of some wrapper of an allocator. */
+    /* For calls, once they are resolved. */
+    OP_HARMLESS = 1 << 21,     /* Cannot call the program, or never comes back. */
+    OP_MAY_ALLOCATE = 1 << 22, /* May use the heap unseen. */
+    OP_MAY_LOOP = 1 << 23,     /* A tail call that may lead back here. */
+    OP_WRITES_FIRST = 1 << 24, /* Writes only through its first argument. */
+    OP_FORMATS = 1 << 25,      /* Of the printf family. */
+};
+
+enum passing {
+    PASS_NOTHING,
+    PASS_NUMBER,
+    PASS_SIZE, /* A number of type size_t. */
+    PASS_POINTER,
+    PASS_AGGREGATE, /* By the address of a copy. */
+    PASS_UNNAMED,   /* Only in a signature: all the unnamed arguments. */
+    PASS_COUNT
+};
+
+struct ir_argument {
+    enum passing passing;
+    ir_value value;       /* For a number, IR_UNKNOWN if it is wide enough to be an address. */
+    struct extent number; /* For an integer; for an aggregate, its size. */
+    bool is_nonnull;      /* By the callee's declaration. */
+};
+
+struct ir_op {
+    enum ir_code code;
+    uint32_t flags;
+    statement_id statement;
+    uint32_t bb, neighbour;
+    ir_value result, a, b;
+    struct extent offset, length;
+    int64_t
+        size; /* For an allocation or a call: of the type that its result points to, if that is above 0. */
+    enum shape shape;
+    enum cause cause; /* For an escape, or a call of unknown code or of a doubtful allocator. */
+    uint32_t number;  /* The argument that escapes, or the alignment asked for (0 if unknown). */
+    const char *name; /* Of the variable or the function. */
+    function_id callee;
+    table_id table; /* For a call through a pointer: it is read from there, at `offset`. */
+
+    /* For calls. After the arguments comes the place for an aggregate that is returned. */
+    uint32_t first_argument, argument_count;
+    uint32_t named_count;
+    enum passing returns;
+    uint32_t field, type; /* Of the pointer, if a table's entry has the same. */
+    uint64_t borrowed;    /* A bit per argument that is declared as borrowed. */
+    const char *format;   /* Its printf format, or one that treats pointers alike, if that is known. */
+    float weight;         /* How often it runs, per run of the function. */
+
+    /* For calls, once they are resolved. */
+    enum allocator allocator;
+    ir_value hook; /* Not IR_NONE: the call goes through this pointer, and `callee` is a guess. */
+    uint64_t signature;
+};
+
+/* A basic block. Everywhere else, a block is what an allocation makes. */
+struct ir_bb {
+    uint32_t first_op, end_op;
+    index_list successors, predecessors;
+    LIST(float) chances; /* Per successor. */
+};
+
+enum { IR_ENTRY_BB, IR_EXIT_BB };
+
+struct position {
+    uint64_t location; /* GCC's number for it. */
+    const char *file;
+    uint32_t line, column;
+};
+
+/* What the user calls a site. */
+struct site_name {
+    uint64_t id;
+    const char *type, *function;
+    struct position position;
+    scope_id scope; /* The inlined call, if any, in which the user wrote it. */
+};
+
+/* A call that GCC has inlined. */
+struct ir_scope {
+    scope_id parent;
+    const char *function;
+    struct position position;
+};
+
+struct ir_statement {
+    scope_id scope;
+    bool has_location;
+    /* The rest is for calls. */
+    bool points_to_aggregate;
+    const char *pointee; /* The type that the result points to, or that type's elements. */
+    int64_t pointee_size;
+    struct position position;
+    const struct site_name *name; /* That it had before partial escape changed its uses. */
+};
+
+enum trait_flag {
+    TRAIT_CLONABLE = 1 << 0,
+    TRAIT_INLINABLE = 1 << 1,
+    TRAIT_ONLY_FREES = 1 << 2, /* Has no other effect, but through the program's functions that it calls. */
+
+};
+
+/* The most bytes that something may take, and what refuses it more. There is no limit unless there is a
+ * cause. */
+struct limit {
+    int64_t bytes;
+    enum cause cause;
+};
+
+/* What is true of a body as a whole. */
+struct ir_traits {
+    uint32_t flags;
+    enum cause obstacle; /* To any rewrite. */
+    uint64_t signature;
+    int64_t size;            /* In statements. */
+    struct limit frame_room; /* What the user's options let the frame grow by. */
+    struct limit largest_alloca;
+};
+
+struct ir_body {
+    function_id function;
+    struct ir_traits traits;
+    uint32_t value_count;
+    /* Named parameters, then the address for a returned aggregate, then all unnamed arguments as one. An
+       aggregate is passed as its address. */
+    LIST(ir_value) parameters;
+    LIST(struct ir_bb) bbs;
+    LIST(struct ir_op) ops;
+    LIST(struct ir_argument) arguments;
+    /* Ids from these on are the body's own. The lists are empty unless sites are named. */
+    statement_id first_statement;
+    scope_id first_scope;
+    LIST(struct ir_statement) statements;
+    LIST(struct ir_scope) scopes;
+};
+
+ir_value ir_new_value(struct ir_body *body);
+void ir_add_edge(struct ir_body *body, uint32_t from, uint32_t to, float chance);
+void ir_body_clear(struct ir_body *body);
+
+/* Appends an op for the same statement as PLACE. Valid until the next is added. */
+struct ir_op *ir_add(struct ir_body *body, const struct ir_op *place, enum ir_code code);
+
+static inline const struct ir_argument *ir_arguments(const struct ir_body *body, const struct ir_op *op)
+{
+    return body->arguments.at + op->first_argument;
+}
+
+/* Whether OP has any of FLAGS. */
+static inline bool op_is(const struct ir_op *op, uint32_t flags)
+{
+    return (op->flags & flags) != 0;
+}
+
+static inline uint32_t flag_if(bool condition, uint32_t flag)
+{
+    return condition ? flag : 0;
+}
+
+/* Whether OP makes a block from an old one, as realloc does. */
+static inline bool ir_resizes(const struct ir_op *op)
+{
+    return op->allocator == ALLOCATOR_REALLOC ||
+           (op->allocator == ALLOCATOR_REALLOCARRAY && op->a != IR_NONE);
+}
+
+/* What must agree between a call and its callee: start from 0, and add the result, then each parameter. */
+static inline uint64_t ir_signature_add(uint64_t signature, enum passing passing)
+{
+    return hash_mix(signature, passing < PASS_POINTER ? PASS_NUMBER : passing);
+}
+
+#endif

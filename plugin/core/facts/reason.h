@@ -1,0 +1,64 @@
+/* Why a block stays on the heap: a chain of reasons, from the site to the obstacle. */
+#ifndef UNHEAP_REASON_H
+#define UNHEAP_REASON_H
+
+#include "../support/support.h"
+
+#include <stdio.h>
+
+typedef uint32_t statement_id;
+
+enum cause {
+    CAUSE_NONE,
+#define CAUSE(name, ...) CAUSE_##name,
+#include "causes.def"
+#undef CAUSE
+    CAUSE_COUNT
+};
+
+/* Whether it happens at a statement that handles the block, before the block leaves its function. */
+static inline bool cause_is_a_use(enum cause cause)
+{
+    return cause < CAUSE_RETURNED;
+}
+
+/* Whether it keeps a block on the heap that need not escape. */
+static inline bool cause_is_obstacle(enum cause cause)
+{
+    return cause >= CAUSE_TOO_LARGE && cause < CAUSE_ALLOCATES;
+}
+
+static inline bool cause_is_for_function(enum cause cause)
+{
+    return cause >= CAUSE_WORK;
+}
+
+extern const char *const cause_names[];
+
+struct reason {
+    enum cause cause;
+    statement_id statement;
+    const char *name;
+    long number;
+    const struct reason *next;
+    const char *holder; /* The object that a call stores it in. */
+    unsigned length;    /* Of the chain from here on. */
+};
+
+/* Chains share their tails, and live in the arena. */
+const struct reason *reason_new(struct reason reason);
+
+static inline const struct reason *reason_at(statement_id statement, enum cause cause, const char *name)
+{
+    struct reason reason = {cause, statement, name, 0, NULL, NULL, 0};
+    return reason_new(reason);
+}
+
+/* A copy of CHAIN that goes on with TAIL. */
+const struct reason *reason_join(const struct reason *chain, const struct reason *tail);
+const struct reason *reason_last(const struct reason *chain);
+
+/* For dumps. Prints nothing for no chain. */
+void reason_print(FILE *out, const struct reason *chain);
+
+#endif

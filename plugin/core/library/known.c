@@ -1,0 +1,39 @@
+/* What is known of a function whose body is not here. */
+#include "library.h"
+
+#include <string.h>
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+const struct libc_row *library_row(const struct ir_function *function)
+{
+    return function->flags & FUNCTION_LIBRARY ? libc_find(function->symbol) : NULL;
+}
+
+bool library_is_atomic(const struct ir_function *function)
+{
+    return (function->flags & FUNCTION_BUILTIN) &&
+           (starts_with(function->symbol, "__atomic_") || starts_with(function->symbol, "__sync_"));
+}
+
+/* `leaf` alone does not say this: it allows signal handlers, and GCC gives it to OpenMP's barriers. */
+static bool only_computes(const struct ir_function *builtin)
+{
+    bool is_inline_code = starts_with(builtin->symbol, "__builtin_") || library_is_atomic(builtin) ||
+                          strcmp(builtin->symbol, "alloca") == 0;
+    return (builtin->flags & FUNCTION_PURE) ||
+           ((builtin->flags & FUNCTION_LEAF) && (is_inline_code || (builtin->flags & FUNCTION_FLOATING)));
+}
+
+bool library_cannot_call_program(const struct ir_function *function)
+{
+    if (!(function->flags & FUNCTION_LIBRARY))
+        return (function->flags & FUNCTION_MUST_REMOVE) != 0;
+    const struct libc_row *row = library_row(function);
+    if (row)
+        return !strchr(row->arguments, LIBC_COMPARISON);
+    return function->allocator || only_computes(function);
+}

@@ -1,0 +1,134 @@
+/* Puts the plan together. Each of its fields is written here, and once. */
+#include "planner.h"
+
+#include "../../../runtime/pool/pool.h"
+
+#include <stdlib.h>
+
+/* What is known of one function. */
+struct parts {
+    const struct call_node *node;
+    const struct summary *summary;
+    const struct frame *frame;
+    const struct function_routes *routes;
+    bool too_costly;
+    bool pool_suffices; /* For all that its sites can ask at once. */
+};
+
+static bool pool_suffices(const struct summary *summary, const struct frame *frame)
+{
+    int64_t needed = POOL_OVERHEAD;
+    EACH (site, summary->sites)
+        if (frame->sites.at[site - summary->sites.at].storage == STORAGE_POOL)
+            needed +=
+                site->demand.bounded && !site_is(site, SITE_HOOKED) ? site->demand.pool_bytes : EXTENT_FAR;
+    return needed <= frame->pool_bytes;
+}
+
+static struct placement final_place(const struct parts *parts, uint32_t index)
+{
+    const struct site *site = &parts->summary->sites.at[index];
+    statement_id statement = site_step(parts->summary, site)->statement;
+    struct placement place = parts->frame->sites.at[index];
+    if (parts->too_costly && costs_code(&place))
+        return (struct placement){.why = reason_at(statement, CAUSE_GROWTH, NULL)};
+    if (parts->routes->sites[index].pooled && !parts->routes->steps[site->step].permits[site->permit].granted)
+        return (struct placement){.why = reason_at(statement, CAUSE_SIBLING, NULL)};
+    if (parts->routes->sites[index].from_caller)
+        place.storage = STORAGE_CALLERS_POOL;
+    return place;
+}
+
+static enum unheap_home home_of(const struct parts *parts, const struct site *site,
+                                const struct placement *place)
+{
+    if (place->storage == STORAGE_NONE)
+        return UNHEAP_HOME_HEAP;
+    if (site->moved_at)
+        return UNHEAP_HOME_PARTIAL;
+    if (is_slot(place))
+        return UNHEAP_HOME_SLOT;
+    bool is_collection =
+        site->demand.many || (place->storage == STORAGE_CALLERS_POOL && parts->node->recursive);
+    return is_collection ? UNHEAP_HOME_REGION : UNHEAP_HOME_BUFFER;
+}
+
+static struct site_plan plan_site(const struct parts *parts, uint32_t index)
+{
+    const struct site *site = &parts->summary->sites.at[index];
+    struct placement place = final_place(parts, index);
+    bool shared = parts->routes->sites[index].shared;
+    bool fits = place.storage == STORAGE_BYTES
+                    ? site_step(parts->summary, site)->length.high <= place.capacity
+                    : place.storage == STORAGE_POOL && parts->pool_suffices;
+    return (struct site_plan){place, home_of(parts, site, &place), shared,
+                              fits && !parts->frame->checked && !site->moved_at && !shared};
+}
+
+static bool is_edited(const struct facts *facts, function_id function, const struct parts *parts,
+                      bool has_bytes)
+{
+    bool moves = false;
+    EACH (step, parts->summary->steps)
+        moves |= step->allocator == ALLOCATOR_MOVE;
+    /* The runtime calls a program's own allocator, which must not call it back. */
+    bool counts = facts->options.count && (parts->node->frees || parts->summary->steps.count) &&
+                  !facts_function(facts, function)->allocator;
+    return moves || counts || has_bytes || parts->routes->receives_pool || parts->node->has_requirements;
+}
+
+/* All but its steps, which depend on its callees' sites. */
+static struct function_plan plan_function(const struct frames *frames, const struct growth *growth,
+                                          function_id function)
+{
+    const struct summary *summary = &frames->analysis->summaries[function];
+    const struct frame *frame = &frames->of[function];
+    struct parts parts = {&frames->analysis->calls->nodes[function],
+                          summary,
+                          frame,
+                          &growth->routes[function],
+                          growth->too_costly[function],
+                          pool_suffices(summary, frame)};
+    struct function_plan plan = {.pool_bytes = parts.too_costly ? 0 : frame->pool_bytes,
+                                 .receives_pool = parts.routes->receives_pool};
+    bool has_bytes = plan.pool_bytes > 0;
+    CHECK(frame->sites.count == summary->sites.count);
+    for (uint32_t i = 0; i < summary->sites.count; i++) {
+        PUSH(plan.sites, plan_site(&parts, i));
+        has_bytes |= LAST(plan.sites).place.storage == STORAGE_BYTES;
+    }
+    plan.bytes = has_bytes ? frame->bytes : 0;
+    plan.checked = has_bytes && frame->checked;
+    plan.is_edited = is_edited(frames->analysis->facts, function, &parts, has_bytes);
+    return plan;
+}
+
+struct plan plan_make(const struct frames *frames)
+{
+    const struct analysis *analysis = frames->analysis;
+    struct plan plan = {analysis, frames->scalars,
+                        zeroed(analysis->calls->node_count, sizeof(struct function_plan))};
+    struct growth growth = growth_limit(frames);
+    EACH (function, analysis->calls->order)
+        plan.of[*function] = plan_function(frames, &growth, *function);
+    struct callee_habits *habits = habits_find(&plan);
+    EACH (function, analysis->calls->order)
+        EACH (step, analysis->summaries[*function].steps) {
+            const struct route *route = &growth.routes[*function].steps[plan.of[*function].steps.count];
+            PUSH(plan.of[*function].steps,
+                 (struct step_plan){*route, habits && only_tears_down(habits, &plan, *function, step, route),
+                                    growth.inlines[*function] && can_be_inlined(step, route)});
+        }
+    free(habits);
+    growth_clear(frames, &growth);
+    return plan;
+}
+
+void plan_clear(struct plan *plan)
+{
+    EACH (function, plan->analysis->calls->order) {
+        CLEAR(plan->of[*function].sites);
+        CLEAR(plan->of[*function].steps);
+    }
+    free(plan->of);
+}

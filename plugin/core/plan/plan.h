@@ -1,0 +1,133 @@
+/* The plan: where each block lives, and what each step does about it.
+
+   Frames come first, one group of the call graph at a time, since a frame's room depends on those beneath it.
+   The plan is then made from all of them at once, and is final: writing and explaining only read it.
+
+   The frame beneath which a block provably stays is its owner. A pool is the owner's stack memory for blocks
+   that cannot have bytes of their own. A function that allocates or releases for an owner above it receives
+   that pool in a private clone. */
+#ifndef UNHEAP_PLAN_H
+#define UNHEAP_PLAN_H
+
+#include "../local/local.h"
+
+enum storage {
+    STORAGE_NONE,
+    STORAGE_BYTES,        /* Of its own, in this frame. */
+    STORAGE_POOL,         /* Of this frame. */
+    STORAGE_CALLERS_POOL, /* That of an owner above, when there is one. */
+};
+
+/* Where a site's blocks are put. */
+struct placement {
+    enum storage storage;
+    bool tests_size;          /* Its own bytes may be too few, and then the heap serves. */
+    int64_t capacity;         /* Of its own bytes. */
+    const struct reason *why; /* This frame does not keep it; or NULL. */
+};
+
+/* Frames.
+
+   Half of the stack budget is for frames that are on the stack at most once, where a sum along call chains
+   bounds it. The other half is for the rest, which check at run time how far they are from the outermost of
+   them. */
+
+/* Checked bytes start with a place for the word that the check replaces. */
+enum { CHECK_HEADER = 16 };
+
+static inline int64_t half_budget(const struct unheap_options *options)
+{
+    return options->stack_budget / 2;
+}
+
+/* What a function would take if the size of the code did not matter. */
+struct frame {
+    LIST(struct placement) sites;
+    int64_t bytes; /* Its sites' own, and the pool's. */
+    int64_t pool_bytes;
+    int64_t chain_bytes; /* Unchecked bytes of the deepest chain of calls from here, with this frame's. */
+    bool checked;        /* Takes its bytes only after a check of the budget at run time. */
+};
+
+struct frames {
+    const struct analysis *analysis;
+    const struct scalars *scalars;
+    struct frame *of; /* Per function. */
+    int64_t placed;   /* Sites that were offered the stack. */
+};
+
+struct frames frames_new(const struct analysis *analysis, const struct scalars *scalars);
+void frames_clear(struct frames *frames);
+
+/* The unchecked bytes that may lie beneath GROUP's frames, once the groups that it calls are placed. */
+int64_t frames_beneath(const struct frames *frames, uint32_t group);
+struct scalar_allowance frames_allow_scalars(const struct frames *frames, function_id function,
+                                             int64_t beneath);
+void frames_place(struct frames *frames, uint32_t group);
+
+/* The plan. */
+
+struct site_plan {
+    struct placement place;
+    enum unheap_home home; /* What remarks and counts call that place. */
+    bool shared;           /* Meets blocks of an outer owner, so it prefers that owner's pool. */
+    bool certain;          /* Never falls back on the heap. */
+};
+
+enum pool_choice { POOL_NONE, POOL_OWN, POOL_SHARED };
+
+/* When a step may take one kind of block from its pool. */
+struct permit {
+    bool granted;
+    bool needs_hooks;
+    uint8_t needs_bits; /* Of the pool that this function received. */
+};
+
+/* Which pool a step uses. */
+struct route {
+    enum pool_choice pool;
+    struct permit permits[PERMIT_BITS];
+};
+
+struct step_plan {
+    struct route route;
+    bool tears_down; /* Can be left out while the pool is whole. */
+    bool inlined;    /* Its use of a pool is worth the code to do without a call. */
+};
+
+/* The lists match those of the function's summary. */
+struct function_plan {
+    LIST(struct site_plan) sites;
+    LIST(struct step_plan) steps;
+    int64_t bytes, pool_bytes;
+    bool checked;
+    bool receives_pool;
+    bool is_edited; /* The writer has something to do in it. */
+};
+
+struct plan {
+    const struct analysis *analysis;
+    const struct scalars *scalars;
+    struct function_plan *of; /* Per function. */
+};
+
+struct plan plan_make(const struct frames *frames);
+void plan_clear(struct plan *plan);
+
+void plan_print(FILE *out, const struct plan *plan, function_id function);
+/* NULL, or an invariant that does not hold. */
+const char *plan_verify(const struct plan *plan, function_id function);
+
+const char *home_name(enum unheap_home home);
+
+static inline bool is_slot(const struct placement *place)
+{
+    return place->storage == STORAGE_BYTES && !place->tests_size;
+}
+
+static inline bool is_pooled(const struct placement *place)
+{
+    return place->storage == STORAGE_POOL || place->storage == STORAGE_CALLERS_POOL;
+}
+
+#endif

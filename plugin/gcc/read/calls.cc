@@ -1,0 +1,292 @@
+// Reads calls. What a callee is, and what it may do, is left to resolve_calls; only GCC's own forms end here.
+#include "body_reader.h"
+
+namespace
+{
+
+bool loads_constant(gimple *statement)
+{
+    tree base = gimple_assign_load_p(statement) && !gimple_vdef(statement)
+                    ? get_base_address(gimple_assign_rhs1(statement))
+                    : NULL_TREE;
+    return base && VAR_P(base) && TREE_READONLY(base);
+}
+
+// Whether STATEMENT may vanish from between a call and a return. GCC has yet to fold the branches on
+// constants, but one on the call's result stays, and so does one that repeats the call.
+bool may_vanish(gimple *statement, bool in_loop, hash_set<tree> &results)
+{
+    tree operand = NULL_TREE;
+    ssa_op_iter operands;
+    bool uses_result = false;
+    FOR_EACH_SSA_TREE_OPERAND (operand, statement, operands, SSA_OP_USE)
+        uses_result |= results.contains(operand);
+    if (uses_result && gimple_get_lhs(statement))
+        results.add(gimple_get_lhs(statement));
+    if (is_ctrl_stmt(statement))
+        return !uses_result && !in_loop;
+    return gimple_clobber_p(statement) ||
+           (!gimple_has_side_effects(statement) && (!gimple_vuse(statement) || loads_constant(statement)));
+}
+
+// In doubt, it is.
+bool is_followed_by_return(gcall *call, budget *work)
+{
+    if (stmt_ends_bb_p(call))
+        return false;
+    bool in_loop = loop_outer(gimple_bb(call)->loop_father);
+    hash_set<tree> results;
+    hash_set<basic_block> seen;
+    std::vector<gimple_stmt_iterator> pending = {gsi_for_stmt(call)};
+    if (gimple_call_lhs(call))
+        results.add(gimple_call_lhs(call));
+    gsi_next_nondebug(&pending.back());
+    while (!pending.empty()) {
+        gimple_stmt_iterator at = pending.back();
+        pending.pop_back();
+        for (; !gsi_end_p(at); gsi_next_nondebug(&at)) {
+            if (gimple_code(gsi_stmt(at)) == GIMPLE_RETURN || !budget_spend(work, 1))
+                return true;
+            if (!may_vanish(gsi_stmt(at), in_loop, results))
+                break;
+        }
+        for (unsigned i = 0; gsi_end_p(at) && i < EDGE_COUNT(gsi_bb(at)->succs); i++) {
+            edge way = EDGE_SUCC(gsi_bb(at), i);
+
+            if (way->dest->index == EXIT_BLOCK || !budget_spend(work, 1))
+                return true;
+            if (!seen.add(way->dest))
+                pending.push_back(gsi_start_nondebug_after_labels_bb(way->dest));
+        }
+    }
+    return false;
+}
+
+uint32_t flags_of(gcall *call, budget *work)
+{
+    int flags = gimple_call_flags(call);
+    tree result = gimple_call_lhs(call);
+    bool is_irregular = gimple_call_chain(call) || (result && TREE_CODE(result) != SSA_NAME);
+    // Any code may run while one of OpenMP's internal functions waits for its turn.
+    bool may_wait = gimple_call_internal_p(call) && gimple_vdef(call);
+    return flag_if(flags & (ECF_CONST | ECF_PURE), OP_PURE) | flag_if(flags & ECF_NORETURN, OP_NORETURN) |
+           flag_if(flags & ECF_RETURNS_TWICE, OP_RETURNS_TWICE) |
+           flag_if(stmt_could_throw_p(cfun, call), OP_MAY_THROW) | flag_if(stmt_ends_bb_p(call), OP_ENDS_BB) |
+           flag_if(is_irregular, OP_IRREGULAR) | flag_if(may_wait, OP_MAY_SET_HOOK) |
+           flag_if(gimple_call_must_tail_p(call), OP_MUST_TAIL) |
+           flag_if(flag_optimize_sibling_calls && is_followed_by_return(call, work), OP_LAST_ACT);
+}
+
+// Code that looks at its own frame or arguments would see a clone's.
+bool looks_at_frame(gcall *call)
+{
+    return gimple_call_builtin_p(call, BUILT_IN_RETURN_ADDRESS) ||
+           gimple_call_builtin_p(call, BUILT_IN_FRAME_ADDRESS) ||
+           gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS);
+}
+
+bool may_be_address(tree type)
+{
+    return !FLOAT_TYPE_P(type) && int_size_in_bytes(type) >= int64_t{sizeof(void *)};
+}
+
+} // namespace
+
+// Through a copy, so that the callee can only read it.
+ir_value body_reader::pass_aggregate(tree argument)
+{
+    place from = place_of(argument);
+    ir_value source = address_of(from);
+    if (source < IR_FIRST_VALUE)
+        return source;
+    ir_value temporary = new_local("an argument");
+    copy_bytes(temporary, source, from.size, from.splittable);
+    return temporary;
+}
+
+void body_reader::add_arguments(gcall *call, ir_op &op)
+{
+    // Finding a number's range takes work, and only sizes need it.
+    bool is_library = function_is(&reader.found, op.callee, FUNCTION_LIBRARY);
+    bool may_take_sizes = is_library || facts_function(&reader.found, op.callee)->allocator || op.type;
+    op.first_argument = body->arguments.count;
+    op.argument_count = gimple_call_num_args(call);
+    for (unsigned i = 0; i < op.argument_count; i++) {
+        tree argument = gimple_call_arg(call, i);
+        ir_argument read = {passing_of(TREE_TYPE(argument)), IR_NONE, {}, false};
+        if (is_aggregate(argument)) {
+            int64_t size = int_size_in_bytes(TREE_TYPE(argument));
+            read.value = pass_aggregate(argument);
+            read.number = extent_exactly(size < 0 ? EXTENT_FAR : size);
+        } else if (!is_gimple_val(argument)) {
+            escape_all(call, CAUSE_NOT_UNDERSTOOD);
+            read = {read.passing, IR_UNKNOWN, extent_any(), false};
+        } else if (is_pointer(argument)) {
+            read.value = value_of(argument);
+            read.is_nonnull = is_library && infer_nonnull_range_by_attribute(call, argument);
+        } else {
+            read.value = may_be_address(TREE_TYPE(argument)) ? value_of(argument) : ir_value{IR_NONE};
+            read.number =
+                may_take_sizes || TREE_CODE(argument) == INTEGER_CST ? number_extent(argument) : extent_any();
+        }
+        PUSH(body->arguments, read);
+    }
+}
+
+// A va_list holds all the unnamed arguments at once.
+bool body_reader::read_variadic(gcall *call)
+{
+    bool fetches = gimple_call_internal_p(call, IFN_VA_ARG);
+    bool copies = gimple_call_builtin_p(call, BUILT_IN_VA_COPY);
+    bool starts = gimple_call_builtin_p(call, BUILT_IN_VA_START);
+    if (!fetches && !copies && !starts)
+        return false;
+    place list = {
+        value_of(gimple_call_arg(call, 0)), {}, int_size_in_bytes(va_list_type_node), nullptr, true, false};
+    tree result = gimple_call_lhs(call);
+    if (starts) {
+        access(IR_STORE, list, va_list_type_node)->b = unnamed_arguments;
+    } else if (copies) {
+        copy_bytes(list.base, value_of(gimple_call_arg(call, 1)), list.size, false);
+    } else if (result && TREE_CODE(result) == SSA_NAME && is_pointer(result)) {
+        access(IR_LOAD, list, va_list_type_node)->result = value_of_name(result);
+    } else {
+        access(IR_READ, list, va_list_type_node)->size =
+            result && may_be_address(TREE_TYPE(result)) ? list.size : 0;
+        if (result && TREE_CODE(result) != SSA_NAME)
+            store_unknown(result);
+    }
+    return true;
+}
+
+bool body_reader::read_builtin(gcall *call, ir_op &op)
+{
+    tree decl = gimple_call_fndecl(call);
+    bool is_required = decl && is_must_remove(decl) && gimple_call_num_args(call) == 1;
+    if (is_required || gimple_call_builtin_p(call, BUILT_IN_ASSUME_ALIGNED) ||
+        (decl && is_sized_marker(decl))) {
+        ir_op *copied = copy(op.result ? op.result : ir_new_value(body), value_of(gimple_call_arg(call, 0)));
+        copied->flags = flag_if(is_required, OP_SPLITTABLE | OP_REQUIRED);
+    } else if (gimple_alloca_call_p(call)) {
+        ir_value address = new_local("a variable-length array");
+        copy(op.result, address);
+    } else if (is_object_size(call) || gimple_call_builtin_p(call, BUILT_IN_PREFETCH) ||
+               gimple_call_builtin_p(call, BUILT_IN_VA_END) ||
+               gimple_call_builtin_p(call, BUILT_IN_CONSTANT_P) ||
+               gimple_call_internal_p(call, IFN_UBSAN_NULL) || gimple_call_internal_p(call, IFN_UBSAN_PTR) ||
+               gimple_call_internal_p(call, IFN_UBSAN_OBJECT_SIZE)) {
+        op.code = IR_USE;
+        op.flags = OP_PURE;
+        add_arguments(call, op);
+        PUSH(body->ops, op);
+    } else {
+        return gimple_call_builtin_p(call, BUILT_IN_UNREACHABLE);
+    }
+    return true;
+}
+
+// Says where the pointer that CALL goes through comes from, if it has the type of an allocator hook.
+void body_reader::describe_pointer(gcall *call, ir_op &op)
+{
+    tree pointer = without_copies(gimple_call_fn(call));
+    op.a = std::max<ir_value>(IR_UNKNOWN, value_of(gimple_call_fn(call)));
+    op.flags |= flag_if(reader.is_wrapper_type(gimple_call_fntype(call)), OP_LIKE_ALLOCATOR);
+    op.type = TREE_CODE(pointer) == SSA_NAME ? reader.hook_type(gimple_call_fntype(call)) : 0;
+    if (!op.type)
+        return;
+    // GCC's clones take a field's value in place of a pointer to its struct, and their callers load it by its
+    // offset.
+    if (SSA_NAME_IS_DEFAULT_DEF(pointer) && strchr(symbol_of(cfun->decl), '.'))
+        op.flags |= OP_UNTYPED_SOURCE;
+    if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer)))
+        return;
+    tree source = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+    reference_parts parts = split_reference(source);
+    if (table_id *table = DECL_P(parts.base) ? reader.tables.get(parts.base) : nullptr) {
+        op.table = *table;
+        op.offset = parts.offset;
+    } else if (TREE_CODE(source) == COMPONENT_REF) {
+        uint32_t *field = reader.hook_fields.get(TREE_OPERAND(source, 1));
+        op.field = field ? *field : 0;
+    } else if (TREE_CODE(source) == MEM_REF) {
+        op.flags |= OP_UNTYPED_SOURCE;
+    }
+}
+
+void body_reader::describe_callee(gcall *call, tree decl, ir_op &op)
+{
+    function_id defined = allocator_of(decl) ? 0 : find_called(decl);
+    op.callee = defined ? defined : reader.outside_function(decl);
+    op.name = source_name(decl);
+    op.borrowed = borrowed_parameters(decl);
+    op.flags |= flag_if(gimple_call_builtin_p(call, BUILT_IN_NORMAL), OP_SPLITTABLE) |
+                flag_if((gimple_call_return_flags(call) & (ERF_RETURNS_ARG | ERF_RETURN_ARG_MASK)) ==
+                                ERF_RETURNS_ARG &&
+                            !defined,
+                        OP_SAME_ADDRESS) |
+                flag_if(op_is(&op, OP_LAST_ACT) && types_compatible_p(TREE_TYPE(decl), TREE_TYPE(cfun->decl)),
+                        OP_SAME_TYPE) |
+                flag_if(defined && may_inline(call, decl_of(defined)), OP_INLINABLE);
+    const ir_function *callee = facts_function(&reader.found, op.callee);
+    if (const libc_row *row = library_row(callee))
+        op.format = format_of(call, row, reader.plain_formats);
+    else if (tree type = callee->allocator ? allocated_type(call) : NULL_TREE)
+        op.size = int_size_in_bytes(type);
+}
+
+void body_reader::read_plain_call(gcall *call, ir_op &op)
+{
+    tree result = gimple_call_lhs(call);
+    tree type = gimple_call_fntype(call);
+    op.flags = flags_of(call, &work);
+    op.weight = float(gimple_bb(call)->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double());
+    op.returns = passing_of(type ? TREE_TYPE(type) : result ? TREE_TYPE(result) : void_type_node);
+    if (tree decl = gimple_call_fndecl(call))
+        describe_callee(call, decl, op);
+    else if (type)
+        describe_pointer(call, op);
+    add_arguments(call, op);
+    op.named_count = op.argument_count;
+    if (type && stdarg_p(type)) {
+        op.flags |= OP_VARIADIC;
+        op.named_count = std::min<unsigned>(op.named_count, list_length(TYPE_ARG_TYPES(type)));
+    }
+    ir_value returned = op.returns == PASS_AGGREGATE ? new_local("a returned value") : ir_value{IR_NONE};
+    if (returned != IR_NONE) {
+        PUSH(body->arguments, ir_argument{PASS_AGGREGATE, returned, {}, false});
+        op.argument_count++;
+    }
+    PUSH(body->ops, op);
+    if (result && returned != IR_NONE) {
+        place to = place_of(result);
+        ir_op *copied = copy_bytes(address_of(to), returned, to.size, to.splittable);
+        copied->name = to.global;
+        copied->flags |= hook_flag(to, TREE_TYPE(result));
+    } else if (result && TREE_CODE(result) != SSA_NAME) {
+        store_unknown(result);
+        // A pointer that a function returns straight to memory is not followed.
+        if (type)
+            escape_all(call, CAUSE_NOT_UNDERSTOOD);
+    }
+}
+
+void body_reader::read_call(gcall *call)
+{
+    tree result = gimple_call_lhs(call);
+    ir_op op = here;
+    op.code = IR_CALL;
+    op.result = result && TREE_CODE(result) == SSA_NAME && is_pointer(result) ? value_of_name(result)
+                                                                              : ir_value{IR_NONE};
+    inspects_frame |= looks_at_frame(call);
+    if (gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS))
+        EACH (parameter, body->parameters) {
+            add(IR_ESCAPE)->a = *parameter;
+            LAST(body->ops).cause = CAUSE_NOT_UNDERSTOOD;
+        }
+    if (gimple_call_chain(call))
+        escape(gimple_call_chain(call), CAUSE_NOT_UNDERSTOOD);
+    if (!read_variadic(call) && !read_builtin(call, op))
+        read_plain_call(call, op);
+    else if (gimple_vdef(call))
+        add(IR_EFFECT);
+}

@@ -1,0 +1,126 @@
+// The unit as GCC has it: what each id of the facts stands for, and what both the reader and the writer ask
+// of GCC.
+#ifndef UNHEAP_UNIT_H
+#define UNHEAP_UNIT_H
+
+#include "compat.h"
+
+extern "C" {
+#include "../../core/library/library.h"
+}
+
+#include "numbers.h"
+#include "statements.h"
+
+struct function_handle {
+    tree decl;
+    cgraph_node *node;   // If it is defined.
+    uint32_t name_count; // In the body last read, values from here on are not SSA names.
+};
+
+// Lives for one run of a pass. No garbage collection happens in that time, so trees are safe here.
+struct unit_view {
+    const bool after_inlining;
+    const bool hides_library; // A static name takes the place of a function that unheap would call.
+    bool ignores_callees = false;
+
+    // By id. The reader fills these.
+    std::vector<function_handle> functions = {{}};
+    std::vector<tree> tables = {NULL_TREE};
+    std::vector<gimple *> statements = {nullptr};
+    std::vector<tree> scopes = {NULL_TREE};
+    hash_map<tree, function_id> defined;
+
+    // The writer's note on the calls of a split site, which keep the name that the site had.
+    hash_map<gimple *, const site_name *> kept_names;
+
+    explicit unit_view(bool after_inlining);
+    ~unit_view();
+};
+
+// That of the pass that is running.
+extern unit_view *unit;
+extern unheap_options options;
+
+inline cgraph_node *node_of(function_id function)
+{
+    return unit->functions[function].node;
+}
+
+inline tree decl_of(function_id function)
+{
+    return unit->functions[function].decl;
+}
+
+inline gimple *statement_of(statement_id statement)
+{
+    return unit->statements[statement];
+}
+
+inline ir_value value_of_name(tree name)
+{
+    return SSA_NAME_VERSION(name) + IR_FIRST_VALUE;
+}
+
+inline tree name_of_value(function_id function, ir_value value)
+{
+    return value < unit->functions[function].name_count ? ssa_name(value - IR_FIRST_VALUE) : NULL_TREE;
+}
+
+bool has_own_body(cgraph_node *node);
+// The node whose body is sure to run when NODE is called; or null.
+cgraph_node *certain_body(cgraph_node *node);
+// The function with this very declaration, and the one whose body a call of it is sure to run; or 0.
+function_id find_defined(tree decl);
+function_id find_called(tree decl);
+
+// Reads NODE's body if it is not in memory, and carries out GCC's inlining in it.
+void load_body(cgraph_node *node);
+
+// Makes a function current while it lives.
+class function_scope
+{
+  public:
+    explicit function_scope(function_id function);
+    ~function_scope();
+};
+
+// names.cc
+const char *symbol_of(tree decl);
+const char *source_name(tree decl);
+// The function that SCOPE is an inlined call of, as the user sees it; or null.
+tree inlined_function(tree scope);
+position position_of(location_t location);
+
+// library.cc: functions that are not the program's.
+void mark_library();
+void reconcile_library();
+bool is_library(tree decl);
+allocator allocator_of(tree decl); // By its name alone, which is enough to count its calls.
+
+// attributes.cc: those of unheap.h, and the marks that unheap leaves for its later passes.
+void register_attributes(void *, void *);
+uint64_t borrowed_parameters(tree decl);
+bool asserts_no_heap(tree decl);
+bool is_must_remove(tree decl);
+void add_attribute(tree decl, const char *name, tree value = NULL_TREE);
+void note_scalars(tree decl);
+bool has_scalars(tree decl);
+
+// A function that stands for `sized` until the plan is written. The reader takes it for a copy.
+const char sized_marker_symbol[] = "unheap.sized";
+
+inline bool is_sized_marker(tree decl)
+{
+    return !strcmp(symbol_of(decl), sized_marker_symbol);
+}
+
+// stand_down.cc
+bool has_free_chain_register(tree decl);
+bool disables_builtin(const char *name);
+void note_stand_down(tree decl);
+void note_own_malloc();
+bool hides_library_function();
+cause stand_down_cause(tree decl);
+
+#endif

@@ -1,0 +1,62 @@
+// Writes GIMPLE before a statement. A result that depends on a branch goes through a register variable, and
+// finish_edits puts all of those into SSA form at once.
+#ifndef UNHEAP_BUILDER_H
+#define UNHEAP_BUILDER_H
+
+#include "write.h"
+
+class builder
+{
+  public:
+    using arm = std::function<void(builder &)>;
+
+    explicit builder(gimple *before);
+    // At the start of BLOCK.
+    builder(basic_block block, location_t location);
+    static builder after(gimple *statement);
+    static builder on_edge(edge way, location_t location);
+
+    void emit(gimple *statement);
+    void assign(tree target, tree value);
+    tree read(tree source);
+    tree unary(tree_code code, tree type, tree operand);
+    tree binary(tree_code code, tree type, tree left, tree right);
+    tree select(tree condition, tree if_true, tree if_false);
+    tree convert(tree type, tree value);
+    tree offset(tree pointer, tree bytes);
+    // VALUE, but GCC forgets what it knew of it. Costs no instruction.
+    tree opaque(tree value);
+    // The same for an address that is not NULL.
+    tree opaque_address(tree address);
+    // No instruction, but not something that GCC may drop.
+    void barrier();
+    tree call(tree function, const std::vector<tree> &arguments);
+    void branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken,
+                const arm &other = nullptr);
+    basic_block block() const;
+
+  private:
+    gimple_stmt_iterator position;
+    location_t location;
+};
+
+// Of every block that became scalars.
+const int64_t made_up_address = 4096;
+
+// BASE, a pointer, seen as holding TYPE at OFFSET. It may alias anything unless TYPED.
+tree memory_at(tree type, tree base, int64_t offset, bool typed);
+tree size_constant(int64_t bytes);
+tree bytes_type(int64_t size);
+tree new_variable(tree type, unsigned alignment, const char *name);
+
+// What unheap has declared to GCC under NAME; null at first. To be used only in the one pass that writes
+// plans.
+tree &declared(const std::string &name);
+
+// Removes a statement. Its result, if any, is defined as VALUE instead.
+void replace_statement(gimple *statement, tree value);
+
+// Brings the current function back to a valid state.
+void finish_edits();
+
+#endif

@@ -1,0 +1,176 @@
+#include "routines.h"
+
+#include "embedded.h"
+
+namespace
+{
+
+const char prefix[] = "unheap_v1_";
+
+tree declare(const std::string &name, tree result, const std::vector<tree> &arguments)
+{
+    if (tree known = declared(name))
+        return known;
+    std::vector<tree> types;
+    types.reserve(arguments.size());
+    for (tree argument : arguments)
+        types.push_back(POINTER_TYPE_P(TREE_TYPE(argument)) ? ptr_type_node : size_type_node);
+    tree decl =
+        build_fn_decl(name.c_str(), build_function_type_array(result, int(types.size()), types.data()));
+    DECL_ATTRIBUTES(decl) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
+    return declared(name) = decl;
+}
+
+// So that _FORTIFY_SOURCE sees the size that was asked for. ARGUMENTS has a bit for each factor of it.
+void set_alloc_size(tree decl, unsigned arguments)
+{
+    tree list = NULL_TREE;
+    if (!arguments || lookup_attribute("alloc_size", TYPE_ATTRIBUTES(TREE_TYPE(decl))))
+        return;
+    for (int position = 1; arguments; position++, arguments >>= 1)
+        if (arguments & 1)
+            list = chainon(list, build_tree_list(NULL_TREE, build_int_cst(integer_type_node, position)));
+    TREE_TYPE(decl) = build_type_attribute_variant(TREE_TYPE(decl),
+                                                   tree_cons(get_identifier("alloc_size"), list, NULL_TREE));
+}
+
+template <typename member> tree type_for();
+
+template <> tree type_for<uint64_t>()
+{
+    return uint64_type_node;
+}
+
+template <> tree type_for<uint32_t>()
+{
+    return uint32_type_node;
+}
+
+template <> tree type_for<const char *>()
+{
+    return build_pointer_type(char_type_node);
+}
+
+tree constant_for(const char *text)
+{
+    text = text ? text : "";
+    return build_string_literal(strlen(text) + 1, text);
+}
+
+tree constant_for(uint64_t number)
+{
+    return build_int_cstu(uint64_type_node, number);
+}
+
+tree site_type()
+{
+    const char name[] = "unheap_site";
+    if (tree known = declared(name))
+        return known;
+    tree fields = NULL_TREE;
+#define TYPE_OF(type, name) type_for<type>(),
+    for (tree type : {UNHEAP_SITE_MEMBERS(TYPE_OF)}) {
+        tree field = build_decl(BUILTINS_LOCATION, FIELD_DECL, NULL_TREE, type);
+        DECL_CHAIN(field) = fields;
+        fields = field;
+    }
+    tree type = make_node(RECORD_TYPE);
+    finish_builtin_struct(type, name, fields, NULL_TREE);
+    return declared(name) = type;
+}
+
+} // namespace
+
+tree call_pool(builder &code, allocator called, std::vector<tree> arguments, tree handle, tree site)
+{
+    std::string name = std::string("pool_") + allocator_symbol(called);
+    arguments.push_back(handle);
+    if (site)
+        arguments.push_back(site);
+    tree result = called == ALLOCATOR_FREE ? void_type_node : ptr_type_node;
+    tree decl =
+        options.count ? declare(prefix + ("counted_" + name), result, arguments) : embedded(name.c_str());
+    set_alloc_size(decl, allocator_size_arguments(allocator_symbol(called)));
+    return code.call(decl, arguments);
+}
+
+tree no_pool()
+{
+    return build_fold_addr_expr_with_type(embedded("no_pool"), ptr_type_node);
+}
+
+tree call_sized(builder &code, tree block, tree size)
+{
+    tree decl = embedded("sized");
+    set_alloc_size(decl, 1U << 1);
+    return code.call(decl, {block, size});
+}
+
+tree move_marker()
+{
+    return declare(allocator_symbol(ALLOCATOR_MOVE), ptr_type_node, {null_pointer_node, size_constant(0)});
+}
+
+tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments)
+{
+    tree decl = declare(prefix + std::string(name), result_type, arguments);
+    set_alloc_size(decl, allocator_size_arguments(name));
+    return code.call(decl, arguments);
+}
+
+tree call_heap(builder &code, tree allocator, std::vector<tree> arguments, tree site)
+{
+    if (!site)
+        return code.call(allocator, arguments);
+    arguments.push_back(site);
+    tree result = TREE_TYPE(TREE_TYPE(allocator));
+    return call_runtime(code, symbol_of(allocator), POINTER_TYPE_P(result) ? ptr_type_node : result,
+                        arguments);
+}
+
+tree counted_site(const site_name &name, unheap_home home)
+{
+    static unsigned count;
+    if (!options.count)
+        return NULL_TREE;
+    unheap_site site = {
+        name.id, name.type, name.function, name.position.file, name.position.line, name.position.column,
+        home,    0};
+#define VALUE_OF(type, name) constant_for(site.name),
+    tree values[] = {UNHEAP_SITE_MEMBERS(VALUE_OF)};
+    vec<constructor_elt, va_gc> *elements = nullptr;
+    tree field = TYPE_FIELDS(site_type());
+    for (tree value : values) {
+        CONSTRUCTOR_APPEND_ELT(elements, field, fold_convert(TREE_TYPE(field), value));
+        field = DECL_CHAIN(field);
+    }
+    std::string label = "unheap.site." + std::to_string(count++);
+    tree decl = new_symbol(VAR_DECL, label, site_type());
+    TREE_STATIC(decl) = 1;
+    DECL_INITIAL(decl) = build_constructor(site_type(), elements);
+    TREE_CONSTANT(DECL_INITIAL(decl)) = TREE_STATIC(DECL_INITIAL(decl)) = 1;
+    varpool_node::finalize_decl(decl);
+    return build_fold_addr_expr_with_type(decl, ptr_type_node);
+}
+
+void count_served(builder &code, tree size, tree site)
+{
+    if (site)
+        call_runtime(code, "served", void_type_node, {size, site});
+}
+
+void write_section(const char *name, const char *bytes, size_t count)
+{
+    const size_t per_line = 32;
+    fprintf(asm_out_file, "\t.pushsection %s,\"\",@progbits", name);
+    for (size_t i = 0; i < count; i++)
+        fprintf(asm_out_file, i % per_line ? ",%d" : "\n\t.byte %d", static_cast<unsigned char>(bytes[i]));
+    fputs("\n\t.popsection\n", asm_out_file);
+}
+
+void write_routines()
+{
+    if (options.count)
+        embedded("start_counting");
+    define_embedded();
+}

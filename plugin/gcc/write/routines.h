@@ -1,0 +1,25 @@
+// What rewritten code calls besides the C library: the pool's routines, which go into the object file, and
+// with `count` the runtime's.
+#ifndef UNHEAP_ROUTINES_H
+#define UNHEAP_ROUTINES_H
+
+#include "builder.h"
+
+// The pool has routines for malloc, calloc, realloc, reallocarray and free. SITE is null unless it is
+// counted.
+tree call_pool(builder &code, allocator called, std::vector<tree> arguments, tree handle, tree site);
+tree no_pool();
+tree call_sized(builder &code, tree block, tree size);
+tree move_marker();
+
+// CALL again, with these ARGUMENTS; counted against SITE unless that is null.
+tree call_heap(builder &code, tree allocator, std::vector<tree> arguments, tree site);
+tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments);
+
+// The address of a new struct unheap_site; null without `count`.
+tree counted_site(const site_name &name, unheap_home home);
+void count_served(builder &code, tree size, tree site);
+
+void write_routines();
+
+#endif

@@ -1,0 +1,323 @@
+// Replaces a web's blocks by register variables, one per root and piece. The pointers themselves stay, with
+// a made-up address for each allocation, so that NULL tests and their merges need no change.
+#include "routines.h"
+
+namespace
+{
+
+tree unsigned_type(int64_t bytes)
+{
+    return build_nonstandard_integer_type(bytes * BITS_PER_UNIT, 1);
+}
+
+// Bytes that are only ever copied go as a pointer where they can, so that the analysis still follows them.
+tree type_of(const scalar_piece &piece)
+{
+    if (piece.shape == SHAPE_FLOAT)
+        return piece.size == sizeof(float) ? float_type_node : double_type_node;
+    return piece.size == sizeof(void *) && piece.shape != SHAPE_INTEGER ? ptr_type_node
+                                                                        : unsigned_type(piece.size);
+}
+
+bool is_convertible(tree type)
+{
+    return INTEGRAL_TYPE_P(type) || POINTER_TYPE_P(type);
+}
+
+// VALUE's bits as TYPE; an integer is cut or extended.
+tree reinterpret(builder &code, tree type, tree value)
+{
+    tree from = TREE_TYPE(value);
+    if (useless_type_conversion_p(type, from))
+        return code.read(value);
+    if (!INTEGRAL_TYPE_P(from))
+        value = code.unary(POINTER_TYPE_P(from) ? NOP_EXPR : VIEW_CONVERT_EXPR,
+                           unsigned_type(int_size_in_bytes(from)), value);
+    if (INTEGRAL_TYPE_P(type))
+        return code.convert(type, value);
+    value = code.convert(unsigned_type(int_size_in_bytes(type)), value);
+    return code.unary(is_convertible(type) ? NOP_EXPR : VIEW_CONVERT_EXPR, type, value);
+}
+
+tree shift(builder &code, tree_code direction, tree value, int64_t bits)
+{
+    return bits ? code.binary(direction, TREE_TYPE(value), value, build_int_cst(integer_type_node, bits))
+                : value;
+}
+
+class web_rewriter
+{
+  public:
+    web_rewriter(const ir_body &body, const scalar_plan &plan) : body(body), plan(plan)
+    {
+        EACH (name, plan.names)
+            names[name->value] = *name;
+        for (uint32_t root = 0; root < plan.root_count; root++)
+            EACH (piece, plan.pieces)
+                variables.push_back(create_tmp_reg(type_of(*piece), "scalar"));
+    }
+
+    void run(const scalar_site *next_site)
+    {
+
+        std::vector<gphi *> merges;
+        gimple *last = nullptr;
+        forget_debug_values();
+        EACH (index, plan.ops) {
+            const ir_op &op = body.ops.at[*index];
+            gimple *statement = statement_of(op.statement);
+            if (op_is(&op, OP_REQUIRED))
+                replace_statement(statement, gimple_call_arg(statement, 0));
+            if (statement == last || op.code == IR_COMPARE || op.code == IR_COPY)
+                continue;
+            last = statement;
+            if (op.code == IR_MERGE)
+                merges.push_back(as_a<gphi *>(statement));
+            else if (op.code == IR_FREE)
+                replace_statement(statement, NULL_TREE);
+            else if (op.allocator == ALLOCATOR_MOVE)
+                move(as_a<gcall *>(statement));
+            else if (op.code == IR_ALLOCATE)
+                allocate(statement, next_site++);
+            else if (op.code != IR_COPY_BYTES && op.shape != SHAPE_BYTES)
+                access(as_a<gassign *>(statement), op.code == IR_STORE);
+            else if (op_is(&op, OP_BY_CALL))
+                redirect_arguments(as_a<gcall *>(statement));
+            else
+                redirect_operands(statement);
+        }
+        copy_on_edges(merges);
+    }
+
+  private:
+    // A run of bytes in one root's block.
+    struct range {
+        const tree *variables;
+        int64_t offset, size;
+        bool found; // The bytes are this web's.
+    };
+
+    const ir_body &body;
+    const scalar_plan &plan;
+    std::map<ir_value, block_name> names;
+    std::vector<tree> variables;
+
+    range range_at(tree pointer, int64_t offset, int64_t size) const
+    {
+        if (TREE_CODE(pointer) == ADDR_EXPR) {
+            reference_parts parts = split_reference(TREE_OPERAND(pointer, 0));
+            return TREE_CODE(parts.base) == MEM_REF
+                       ? range_at(TREE_OPERAND(parts.base, 0), offset + parts.offset.low, size)
+                       : range{};
+        }
+        auto found = TREE_CODE(pointer) == SSA_NAME ? names.find(value_of_name(pointer)) : names.end();
+        if (found == names.end())
+            return {};
+        return {variables.data() + size_t{found->second.root} * plan.pieces.count,
+                found->second.offset + offset, size, true};
+    }
+
+    range range_of(tree reference) const
+    {
+        reference_parts parts = split_reference(reference);
+        return TREE_CODE(parts.base) == MEM_REF
+                   ? range_at(TREE_OPERAND(parts.base, 0), parts.offset.low, parts.size)
+                   : range{};
+    }
+
+    // Calls VISIT with each variable in BYTES, and its offset among them.
+    template <typename visitor> void each_piece(const range &bytes, visitor visit) const
+    {
+        const scalar_piece *end = plan.pieces.at + plan.pieces.count;
+        const scalar_piece *piece =
+            std::lower_bound(const_cast<const scalar_piece *>(plan.pieces.at), end, bytes.offset,
+                             [](const scalar_piece &a, int64_t offset) { return a.offset < offset; });
+        for (; piece != end && piece->offset < bytes.offset + bytes.size; piece++)
+            visit(bytes.variables[piece - plan.pieces.at], piece->offset - bytes.offset);
+    }
+
+    void forget_debug_values() const
+    {
+        EACH (name, plan.names)
+            if (tree pointer = name_of_value(body.function, name->value)) {
+                imm_use_iterator iterator;
+                gimple *user = nullptr;
+                FOR_EACH_IMM_USE_STMT (user, iterator, pointer)
+                    if (gimple_debug_bind_p(user)) {
+                        gimple_debug_bind_reset_value(user);
+                        update_stmt(user);
+                    }
+                reset_flow_sensitive_info(pointer);
+            }
+    }
+
+    // Zeroes serve calloc, and spare malloc's pieces a warning when only a part of one is written.
+    void allocate(gimple *call, const scalar_site *site) const
+    {
+        builder code(call);
+        if (gimple_call_lhs(call))
+            each_piece(range_at(gimple_call_lhs(call), 0, EXTENT_FAR), [&](tree variable, int64_t) {
+                code.assign(variable, build_zero_cst(TREE_TYPE(variable)));
+            });
+        count_served(code, size_constant(site->size), counted_site(site->name, site->home));
+        replace_statement(call, build_int_cst(ptr_type_node, made_up_address));
+    }
+
+    tree gather(builder &code, const range &bytes, tree whole) const
+    {
+        tree value = NULL_TREE;
+        each_piece(bytes, [&](tree variable, int64_t at) {
+            tree part = shift(code, LSHIFT_EXPR, reinterpret(code, whole, variable), at * BITS_PER_UNIT);
+            value = value ? code.binary(BIT_IOR_EXPR, whole, value, part) : part;
+        });
+        return value;
+    }
+
+    void access(gassign *statement, bool stores) const
+    {
+        tree reference = stores ? gimple_assign_lhs(statement) : gimple_assign_rhs1(statement);
+        tree type = TREE_TYPE(reference);
+        reference_parts parts = split_reference(reference);
+        range bytes = range_of(reference);
+        tree whole = unsigned_type(int64_t{1} << ceil_log2(bytes.size));
+        tree only = NULL_TREE;
+        builder code(statement);
+        if (parts.bits == bytes.size * BITS_PER_UNIT)
+            each_piece(bytes, [&](tree variable, int64_t) {
+                only = int_size_in_bytes(TREE_TYPE(variable)) == bytes.size ? variable : NULL_TREE;
+            });
+        if (!stores) {
+            tree value = only ? only : shift(code, RSHIFT_EXPR, gather(code, bytes, whole), parts.first_bit);
+            replace_statement(statement, reinterpret(code, TREE_TYPE(gimple_assign_lhs(statement)), value));
+            return;
+        }
+        tree value = gimple_assign_rhs1(statement);
+        if (TREE_CODE(value) == CONSTRUCTOR)
+            value = build_zero_cst(type);
+        if (!only)
+            value = insert_bits(code, bytes, parts, reinterpret(code, whole, value));
+        each_piece(bytes, [&](tree variable, int64_t at) {
+            code.assign(variable, reinterpret(code, TREE_TYPE(variable),
+                                              shift(code, RSHIFT_EXPR, value, at * BITS_PER_UNIT)));
+        });
+        replace_statement(statement, NULL_TREE);
+    }
+
+    tree insert_bits(builder &code, const range &bytes, const reference_parts &parts, tree value) const
+    {
+        tree whole = TREE_TYPE(value);
+        if (parts.bits == bytes.size * BITS_PER_UNIT)
+            return value;
+        wide_int mask = wi::shifted_mask(parts.first_bit, parts.bits, false, TYPE_PRECISION(whole));
+        tree kept =
+            code.binary(BIT_AND_EXPR, whole, gather(code, bytes, whole), wide_int_to_tree(whole, ~mask));
+        tree added = code.binary(BIT_AND_EXPR, whole, shift(code, LSHIFT_EXPR, value, parts.first_bit),
+                                 wide_int_to_tree(whole, mask));
+        return code.binary(BIT_IOR_EXPR, whole, kept, added);
+    }
+
+    // Whatever takes many bytes at once works on a temporary, which GCC then takes apart.
+    void exchange(gimple *statement, const range &bytes, tree temporary, bool written) const
+    {
+        tree address = build_fold_addr_expr(temporary);
+        builder code = written ? builder::after(statement) : builder(statement);
+        each_piece(bytes, [&](tree variable, int64_t at) {
+            tree part = memory_at(TREE_TYPE(variable), address, at, false);
+            code.assign(written ? variable : part, written ? part : variable);
+        });
+        (written ? code : builder::after(statement)).assign(temporary, end_of_life(temporary));
+        silence(statement);
+    }
+
+    void redirect_operands(gimple *statement) const
+    {
+        for (unsigned i = 0; i < gimple_num_ops(statement); i++) {
+            tree operand = gimple_op(statement, i);
+            range bytes = operand && REFERENCE_CLASS_P(operand) ? range_of(operand) : range{};
+            if (!bytes.found)
+                continue;
+            tree temporary = create_tmp_var(TYPE_MAIN_VARIANT(TREE_TYPE(operand)), "bytes");
+            gimple_set_op(statement, i, temporary);
+            exchange(statement, bytes, temporary, i == 0);
+        }
+        update_stmt(statement);
+    }
+
+    // memset, memcpy or memmove, of a constant length.
+    void redirect_arguments(gcall *call) const
+    {
+        int64_t size = number_extent(gimple_call_arg(call, 2)).low;
+        if (tree result = gimple_call_lhs(call)) {
+            gimple_call_set_lhs(call, NULL_TREE);
+            builder(call).assign(result, gimple_call_arg(call, 0));
+        }
+        for (unsigned i = 0; i < 2; i++) {
+            range bytes = range_at(gimple_call_arg(call, i), 0, size);
+            if (!bytes.found)
+                continue;
+            tree temporary = new_variable(bytes_type(size), sizeof(void *), "bytes");
+            gimple_call_set_arg(call, i, build_fold_addr_expr(temporary));
+            exchange(call, bytes, temporary, i == 0);
+        }
+        update_stmt(call);
+    }
+
+    bool starts_zeroed() const
+    {
+        EACH (index, plan.ops)
+            if (body.ops.at[*index].allocator == ALLOCATOR_CALLOC)
+                return true;
+        return false;
+    }
+
+    void move(gcall *call) const
+    {
+        int64_t size = number_extent(gimple_call_arg(call, 1)).low;
+        range bytes = range_at(gimple_call_arg(call, 0), 0, size);
+        tree temporary = new_variable(bytes_type(size), sizeof(void *), "bytes");
+        gimple_call_set_arg(call, 0, build_fold_addr_expr(temporary));
+        // Bytes that the function never names have no variable.
+        if (starts_zeroed())
+            builder(call).assign(temporary, build_constructor(TREE_TYPE(temporary), nullptr));
+        exchange(call, bytes, temporary, false);
+        update_stmt(call);
+    }
+
+    // All of an edge's copies happen at once: every source is read before any target is written.
+    void copy_on_edges(const std::vector<gphi *> &merges) const
+    {
+        for (size_t first = 0, end = 0; first < merges.size(); first = end) {
+            basic_block block = gimple_bb(merges[first]);
+            while (end < merges.size() && gimple_bb(merges[end]) == block)
+                end++;
+            std::vector<edge> ways(block->preds->begin(), block->preds->end());
+            for (edge way : ways) {
+                builder code = builder::on_edge(way, UNKNOWN_LOCATION);
+                std::vector<std::pair<tree, tree>> copies;
+                for (size_t i = first; i < end; i++) {
+                    range to = range_at(gimple_phi_result(merges[i]), 0, EXTENT_FAR);
+                    range from = range_at(PHI_ARG_DEF_FROM_EDGE(merges[i], single_succ_edge(code.block())), 0,
+                                          EXTENT_FAR);
+                    for (uint32_t piece = 0; piece < plan.pieces.count; piece++) {
+                        tree target = to.variables[piece];
+                        copies.emplace_back(target, from.found ? code.read(from.variables[piece])
+                                                               : build_zero_cst(TREE_TYPE(target)));
+                    }
+                }
+                for (auto &copy : copies)
+                    code.assign(copy.first, copy.second);
+            }
+        }
+    }
+};
+
+} // namespace
+
+void write_scalars(const ir_body &body, const scalar_plan_list &plans, const function_scalars &scalars)
+{
+    function_scope scope(body.function);
+    EACH (plan, plans)
+        web_rewriter(body, *plan).run(scalars.sites.at + plan->first_site);
+    note_scalars(cfun->decl);
+    finish_edits();
+}

@@ -1,0 +1,366 @@
+// Rewrites each call that allocates or releases, by the homes of the blocks that it touches.
+#include "steps.h"
+
+#include "pool_access.h"
+#include "request.h"
+#include "routines.h"
+#include "storage.h"
+
+namespace
+{
+
+gcall *copy_of(gcall *call)
+{
+    gcall *copy = as_a<gcall *>(gimple_copy(call));
+    gimple_set_vdef(copy, NULL_TREE);
+    gimple_set_vuse(copy, NULL_TREE);
+    return copy;
+}
+
+// Puts a direct call of a hook's initial function beside the call through the hook, and returns it.
+gcall *call_hook_directly(gcall *call, tree function)
+{
+    tree result = gimple_call_lhs(call) ? create_tmp_reg(TREE_TYPE(gimple_call_lhs(call))) : NULL_TREE;
+    gcall *direct = nullptr;
+    auto repeat = [&](builder &code, tree callee) {
+        gcall *copy = copy_of(call);
+        if (callee)
+            gimple_call_set_fndecl(copy, callee);
+        if (result)
+            gimple_call_set_lhs(copy, make_ssa_name(TREE_TYPE(result), copy));
+        code.emit(copy);
+        if (result)
+            code.assign(result, gimple_call_lhs(copy));
+        return copy;
+    };
+    builder(call).branch(
+        EQ_EXPR, gimple_call_fn(call), build_fold_addr_expr(function), profile_probability::very_likely(),
+        [&](builder &code) { direct = repeat(code, function); },
+        [&](builder &code) { repeat(code, NULL_TREE); });
+    replace_statement(call, result);
+    return direct;
+}
+
+// Puts CALL, which has no result, under a test that POOL is not whole, and returns it there.
+gcall *skip_while_whole(gcall *call, tree pool)
+{
+    gcall *copy = copy_of(call);
+    builder code(call);
+    code.branch(EQ_EXPR, is_whole(code, pool), size_constant(0), profile_probability::unlikely(),
+                [&](builder &arm) { arm.emit(copy); });
+    replace_statement(call, NULL_TREE);
+    return copy;
+}
+
+// Volatile, since under -fno-math-errno GCC takes it that malloc leaves it alone.
+tree errno_variable(builder &code)
+{
+    tree &decl = declared(libc_errno_symbol);
+    if (!decl) {
+        decl = build_fn_decl(libc_errno_symbol, build_function_type_list(ptr_type_node, NULL_TREE));
+        DECL_ATTRIBUTES(decl) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
+    }
+    tree variable = memory_at(integer_type_node, code.call(decl, {}), 0, true);
+    TREE_THIS_VOLATILE(variable) = TREE_SIDE_EFFECTS(variable) = 1;
+    return variable;
+}
+
+class step_rewriter
+{
+  public:
+    step_rewriter(const planned &function, tree received)
+        : function(function), storage(function, received),
+          is_fortified(!statements_where(is_object_size).empty())
+    {
+        if (options.count && function.is_constructor(function.id)) {
+            builder code = storage.entry();
+            caller_site = call_runtime(code, "take_caller", ptr_type_node, {});
+        }
+    }
+
+    // From the last step back, so that splitting a long block stays cheap.
+    void run()
+    {
+        for (uint32_t i = function.summary.steps.count; i-- > 0;)
+            rewrite(function.summary.steps.at[i]);
+    }
+
+  private:
+    const planned &function;
+    frame_storage storage;
+    bool is_fortified;
+    tree caller_site = NULL_TREE;
+
+    tree counter_for(builder &code, const site *site) const
+    {
+        tree own = counted_site(site->name, function.plan_of(site).home);
+        return own && caller_site && site->exported != NOT_EXPORTED
+                   ? code.select(caller_site, caller_site, own)
+                   : own;
+    }
+
+    bool inlines(const step &step) const
+    {
+        return function.plan_of(step).inlined && !options.count && !is_fortified &&
+               optimize_bb_for_speed_p(gimple_bb(statement_of(step.statement)));
+    }
+
+    void rewrite(const step &step)
+    {
+        gcall *call = as_a<gcall *>(statement_of(step.statement));
+        bool inlined = inlines(step);
+        if (step.through_hook) {
+            if (function.route_of(step).pool == POOL_NONE && !options.count)
+                return;
+            call = call_hook_directly(call, decl_of(step.callee));
+        }
+        // An older libunheap does not say whether a pool is whole.
+        if (function.plan_of(step).tears_down && !options.count && !stmt_ends_bb_p(call) &&
+            !gimple_call_lhs(call)) {
+            call = skip_while_whole(call, storage.pool_for(step));
+            inlined = false;
+        }
+        if (step.code == IR_FREE)
+            release(step, call, inlined);
+        else if (step.code == IR_CALL)
+            hand_down(step, call);
+        else if (step.allocator == ALLOCATOR_UNKNOWN)
+            name_unknown_call(step, call);
+        else if (step.allocator == ALLOCATOR_MOVE)
+            move(step, call);
+        else
+            allocate(step, call, inlined);
+    }
+
+    void hand_down(const step &step, gcall *call) const
+    {
+        builder code(call);
+        if (options.count && step.site_count && function.is_constructor(step.callee)) {
+            const site *named = function.sites_of(step);
+            for (uint32_t i = 0; i < step.site_count; i++)
+                named = site_is(&function.sites_of(step)[i], SITE_IS_RESULT) ? &function.sites_of(step)[i]
+                                                                             : named;
+            call_runtime(code, "name_caller", void_type_node, {counter_for(code, named)});
+        }
+        if (function.route_of(step).pool != POOL_NONE) {
+            // Not by an alias, which is not known to take a chain.
+            gimple_call_set_fndecl(call, decl_of(step.callee));
+            gimple_call_set_chain(call, code.read(storage.handle_for(code, step)));
+            update_stmt(call);
+        }
+    }
+
+    // The callee may be no wrapper, and then leaves the name untaken.
+    void name_unknown_call(const step &step, gcall *call) const
+    {
+        if (!options.count)
+            return;
+        builder before(call);
+        call_runtime(before, "name_caller", void_type_node, {counter_for(before, function.sites_of(step))});
+        builder after = builder::after(call);
+        call_runtime(after, "take_caller", ptr_type_node, {});
+    }
+
+    void allocate(const step &step, gcall *call, bool inlined) const
+    {
+        const site *site = function.sites_of(step);
+        if (!function.has_own_bytes(site) && function.route_of(step).pool == POOL_NONE && !options.count)
+            return;
+        builder code(call);
+        tree counter = counter_for(code, site);
+        tree block = NULL_TREE;
+        if (function.has_own_bytes(site))
+            block = from_own_bytes(code, step, call, counter);
+        else if (function.route_of(step).pool != POOL_NONE)
+            block = from_pool(code, step, call, counter, inlined);
+        else
+            block = call_heap(code, gimple_call_fndecl(call), arguments_of(call), counter);
+        replace_statement(call, block);
+    }
+
+    tree from_own_bytes(builder &code, const step &step, gcall *call, tree counter) const
+    {
+        const site *site = function.sites_of(step);
+        tree block = create_tmp_reg(ptr_type_node, "block");
+        tree size = requested_size(code, call, step.allocator);
+        auto on_stack = [&](builder &arm) {
+            tree address = storage.address_of(arm, site);
+            count_served(arm, size, counter);
+            initialize(arm, call, step.allocator, address, size);
+            arm.assign(block, disguised(arm, site, address, size));
+        };
+        auto on_heap = [&](builder &arm) {
+            tree fresh = call_heap(arm, gimple_call_fndecl(call), arguments_of(call), counter);
+            // GCC may copy the user's code into this arm, and would then warn of unset bytes on paths that
+            // it did not tell apart before.
+            arm.assign(block, site_is(site, SITE_FORMATTED) || is_fortified ? fresh : arm.opaque(fresh));
+        };
+        tree fits =
+            is_slot(&function.place_of(site))
+                ? boolean_true_node
+                : code.binary(LE_EXPR, boolean_type_node,
+                              size_for_tests(code, size, step.length, function.place_of(site).capacity),
+                              size_constant(function.place_of(site).capacity));
+        fits = code.binary(BIT_AND_EXPR, boolean_type_node, storage.has_bytes(code), fits);
+        if (integer_onep(fits))
+            on_stack(code);
+        else
+            code.branch(NE_EXPR, fits, boolean_false_node, profile_probability::very_likely(), on_stack,
+                        on_heap);
+        return block;
+    }
+
+    // GCC must not take a buffer's capacity for the block's size, nor warn of what an array that long may
+    // hold.
+    tree disguised(builder &code, const site *site, tree address, tree size) const
+    {
+        bool may_fall_back = function.place_of(site).tests_size || function.frame.checked;
+        if (site_is(site, SITE_FORMATTED) || (is_fortified && may_fall_back))
+            return call_sized(code, address, size);
+        // GCC could split a slot into more spilled values than a frame that recurs is allowed.
+        return may_fall_back || (function.is_reentrant() && !is_fortified) ? code.opaque_address(address)
+                                                                           : address;
+    }
+
+    tree from_pool(builder &code, const step &step, gcall *call, tree counter, bool inlined) const
+    {
+        allocator called = step.allocator;
+        bool as_asked =
+            called == ALLOCATOR_CALLOC || called == ALLOCATOR_REALLOC || called == ALLOCATOR_REALLOCARRAY;
+        if (as_asked && !inlined)
+            return call_pool(code, called, arguments_of(call), storage.handle_for(code, step), counter);
+        tree block = create_tmp_reg(ptr_type_node, "block");
+        tree size = requested_size(code, call, called);
+        auto fill = [&](builder &arm) { initialize(arm, call, called, block, size); };
+        auto by_routine = [&](builder &arm) {
+            tree handle = storage.handle_for(arm, step);
+            arm.assign(block, as_asked ? call_pool(arm, called, arguments_of(call), handle, counter)
+                                       : call_pool(arm, ALLOCATOR_MALLOC, {size}, handle, counter));
+            if (called == ALLOCATOR_STRDUP || called == ALLOCATOR_STRNDUP)
+                arm.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(), fill);
+        };
+        if (!inlined) {
+            by_routine(code);
+            return block;
+        }
+        auto served = [&](builder &arm, tree taken) {
+            arm.assign(block, taken);
+            fill(arm);
+        };
+        tree permitted = storage.is_permitted(code, function.route_of(step).permits[0]);
+        take_inline(code, storage.pool_for(step), size_for_tests(code, size, step.length, options.max_slot),
+                    permitted, served, [&](builder &arm) {
+                        if (called == ALLOCATOR_MALLOC)
+                            arm.assign(block, take_elsewhere(arm, storage.pool_for(step), size, permitted));
+                        else
+                            by_routine(arm);
+                    });
+        return block;
+    }
+
+    void move(const step &step, gcall *call) const
+    {
+        tree from = gimple_call_arg(call, 0);
+        tree size = gimple_call_arg(call, 1);
+        tree block = create_tmp_reg(ptr_type_node, "block");
+        const site *first = step.released.count ? &function.summary.sites.at[step.released.at[0]] : nullptr;
+        auto copy = [&](builder &code) {
+            tree counter = counter_for(code, function.sites_of(step));
+            // Even a malloc that succeeds may set errno, and the program has no call here.
+            tree error = errno_variable(code);
+            tree saved = code.read(error);
+            if (function.route_of(step).pool != POOL_NONE && function.route_of(step).permits[0].granted)
+                code.assign(block, call_pool(code, ALLOCATOR_MALLOC, {size}, storage.handle_for(code, step),
+                                             counter));
+            else if (counter)
+                code.assign(block, call_runtime(code, "moved", ptr_type_node, {size, counter}));
+            else
+                code.assign(block, code.call(builtin_decl_explicit(BUILT_IN_MALLOC), {size}));
+            code.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
+                        [&](builder &arm) {
+                            arm.assign(error, saved);
+                            copy_block(arm, block, from, size);
+                        });
+        };
+        builder code(call);
+        // A block that became scalars arrives in a temporary. One that is on the heap already stays.
+        if (TREE_CODE(from) == ADDR_EXPR) {
+            copy(code);
+        } else {
+            // GCC must not think that the stack address can come out.
+            code.assign(block, code.opaque(from));
+            if (first && function.has_own_bytes(first))
+                code.branch(NE_EXPR, from, null_pointer_node, profile_probability::very_likely(),
+                            [&](builder &arm) {
+                                arm.branch(NE_EXPR, storage.is_in_own_bytes(arm, from, {first}),
+                                           boolean_false_node, profile_probability::very_likely(), copy);
+                            });
+            else if (first && function.place_of(first).storage == STORAGE_POOL)
+                if_in_pool(code, storage.pool_for(step), from, [&](builder &arm) {
+                    copy(arm);
+                    arm.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
+                               [&](builder &moved) {
+                                   call_pool(moved, ALLOCATOR_FREE, {from}, storage.handle_for(moved, step),
+                                             NULL_TREE);
+                               });
+                });
+        }
+        replace_statement(call, block);
+    }
+
+    void release(const step &step, gcall *call, bool inlined) const
+    {
+        std::vector<const site *> own;
+        bool elsewhere = step.releases_outside || step.releases_unknown;
+        EACH (index, step.released) {
+            const site *site = &function.summary.sites.at[*index];
+            if (function.has_own_bytes(site))
+                own.push_back(site);
+            elsewhere |= !is_slot(&function.place_of(site)) || function.frame.checked;
+        }
+        if (own.empty() && function.route_of(step).pool == POOL_NONE)
+            return;
+        builder code(call);
+        if (elsewhere)
+            release_unless(code, step, call, own, inlined);
+        else if (own.size() == 1)
+            end_life(code, own[0], gimple_call_arg(call, 0));
+        replace_statement(call, NULL_TREE);
+    }
+
+    // Only where the pointer is surely the block, not NULL in its place; and not in a loop, where GCC may
+    // keep the address from one turn to the next and so give the bytes to another variable.
+    void end_life(builder &code, const site *site, tree pointer) const
+    {
+        const step &allocation = function.step_of(site);
+        tree variable = storage.variable_of(site);
+        if (!allocation.repeats &&
+            without_copies(pointer) == gimple_call_lhs(statement_of(allocation.statement)))
+            code.assign(variable, build_clobber(TREE_TYPE(variable)));
+    }
+
+    void release_unless(builder &code, const step &step, gcall *call, const std::vector<const site *> &own,
+                        bool inlined) const
+    {
+        tree block = gimple_call_arg(call, 0);
+        if (!own.empty()) {
+            code.branch(EQ_EXPR, storage.is_in_own_bytes(code, block, own), boolean_false_node,
+                        profile_probability::unlikely(),
+                        [&](builder &arm) { release_unless(arm, step, call, {}, inlined); });
+        } else if (function.route_of(step).pool == POOL_NONE) {
+            code.call(gimple_call_fndecl(call), {code.opaque(block)});
+        } else if (!inlined) {
+            call_pool(code, ALLOCATOR_FREE, {block}, storage.handle_for(code, step), NULL_TREE);
+        } else {
+            release_inline(code, storage.pool_for(step), block,
+                           [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
+        }
+    }
+};
+
+} // namespace
+
+void rewrite_steps(const planned &function, tree received)
+{
+    step_rewriter(function, received).run();
+}

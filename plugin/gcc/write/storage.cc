@@ -1,0 +1,298 @@
+#include "storage.h"
+
+#include "anchor.h"
+#include "pool_access.h"
+#include "routines.h"
+#include "warnings.h"
+
+#include "../../../runtime/pool/pool.h"
+
+namespace
+{
+
+// Linux maps nothing below this, by default.
+const int64_t lowest_address = 65536;
+
+bool is_return(gimple *statement)
+{
+    return is_a<greturn *>(statement);
+}
+
+// GCC makes a tail call of a callee that only compares the addresses it is given. That callee would then
+// reuse this frame, and its own variables could have those addresses.
+bool lends_bytes(const planned &function)
+{
+    EACH (site, function.summary.sites)
+        if (site->state == STATE_ARG_ESCAPE &&
+            (function.place_of(site).storage == STORAGE_POOL || function.has_own_bytes(site)))
+            return true;
+    return false;
+}
+
+tree new_pointer(builder &code, const char *name, tree initial)
+{
+    tree variable = create_tmp_reg(ptr_type_node, name);
+    code.assign(variable, initial);
+    return variable;
+}
+
+tree clear_low_bits(builder &code, tree pointer, int64_t alignment)
+{
+    return code.binary(BIT_AND_EXPR, ptr_type_node, pointer, build_int_cst(ptr_type_node, -alignment));
+}
+
+int64_t padded(int64_t bytes)
+{
+    return ROUND_UP(larger(bytes, 1), int64_t{POOL_ALIGNMENT});
+}
+
+// In a struct, or GCC would warn that a string in it may be as long as the array. It has no more than the
+// usual alignment, for which GCC would both realign the stack and round the frame up.
+tree new_slot(int64_t bytes)
+{
+    tree type = make_node(RECORD_TYPE);
+    finish_builtin_struct(
+        type, "unheap_slot",
+        build_decl(BUILTINS_LOCATION, FIELD_DECL, get_identifier("bytes"), bytes_type(bytes)), NULL_TREE);
+    return new_variable(type, POOL_ALIGNMENT, "unheap_slot");
+}
+
+tree allocate(builder &code, int64_t bytes)
+{
+    tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {size_constant(bytes)});
+    // So that -Walloca does not take it for the user's.
+    gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
+    return start;
+}
+
+} // namespace
+
+frame_storage::frame_storage(const planned &function, tree received)
+    : function(function), received(received),
+      prologue(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)))),
+      offsets(function.summary.sites.count), variables(function.summary.sites.count)
+{
+    openings places =
+        function.frame.checked || function.frame.pool_bytes ? find_openings(function, prologue) : openings{};
+    builder start = entry();
+    if (received) {
+        shared_pool = new_pointer(start, "shared", clear_low_bits(start, received, POOL_ALIGNMENT));
+        permits = new_pointer(start, "permits", received);
+    }
+    if (!function.frame.bytes)
+        return;
+    note_frame_bytes(cfun->decl);
+    lay_out(start);
+    // A frame that was refused and tries again may have blocks on the heap already.
+    starts_whole = (places.at_most_once || !checked_bytes) &&
+                   std::any_of(function.frame.steps.at, function.frame.steps.at + function.frame.steps.count,
+                               [](const step_plan &step) { return step.tears_down; });
+    for (basic_block block : places.blocks) {
+        builder code(block, UNKNOWN_LOCATION);
+        if (places.at_most_once)
+            open(code);
+        else
+            code.branch(EQ_EXPR, checked_bytes ? checked_bytes : own_pool,
+                        checked_bytes ? null_pointer_node : no_pool(), profile_probability::even(),
+                        [&](builder &arm) { open(arm); });
+    }
+    for (gimple *statement : statements_where(is_return))
+        close(statement);
+}
+
+builder frame_storage::entry() const
+{
+    return {prologue, UNKNOWN_LOCATION};
+}
+
+void frame_storage::lay_out(builder &start)
+{
+    if (function.frame.checked)
+        checked_bytes = new_pointer(start, "bytes", null_pointer_node);
+    if (function.frame.pool_bytes)
+        own_pool = new_pointer(start, "pool", no_pool());
+    if (function.frame.pool_bytes && !checked_bytes)
+        pool_variable = new_variable(bytes_type(function.frame.pool_bytes), POOL_ALIGNMENT, "unheap_pool");
+    if (function.frame.pool_bytes && function.summary.hook_tables.count) {
+        hooks_hold = create_tmp_reg(size_type_node, "hooks_hold");
+        start.assign(hooks_hold, size_constant(0));
+    }
+    slots_end = CHECK_HEADER;
+    for (uint32_t i = 0; i < function.summary.sites.count; i++) {
+        const site *site = &function.summary.sites.at[i];
+        if (!function.has_own_bytes(site))
+            continue;
+        unsigned alignment = function.step_of(site).alignment;
+        offsets[i] = slots_end;
+        slots_end += padded(function.place_of(site).capacity) + alignment - POOL_ALIGNMENT;
+        if (!checked_bytes)
+            variables[i] = new_slot(function.place_of(site).capacity + alignment - POOL_ALIGNMENT);
+    }
+}
+
+void frame_storage::open(builder &code)
+{
+    bool only_shares = received != NULL_TREE;
+    EACH (site, function.summary.sites)
+        only_shares &= !function.has_own_bytes(site) &&
+                       (function.place_of(site).storage != STORAGE_POOL || function.plan_of(site).shared);
+    if (hooks_hold)
+        check_hooks(code);
+    auto take = [&](builder &arm) {
+        checked_bytes ? open_checked(arm) : open_pool(arm, build_fold_addr_expr(pool_variable));
+    };
+    if (!only_shares)
+        take(code);
+    if (received && own_pool)
+        code.branch(EQ_EXPR, shared_pool, no_pool(), profile_probability::even(), [&](builder &arm) {
+            if (only_shares)
+                take(arm);
+            arm.assign(shared_pool, own_pool);
+            // A caller that was refused its pool still sets bits, and those are not for this frame's.
+            arm.assign(permits, null_pointer_node);
+        });
+}
+
+// A frame that is refused keeps nothing but a NULL, so that it stays about as small as it was.
+void frame_storage::open_checked(builder &code)
+{
+    tree here = code.convert(size_type_node, code.call(builtin_decl_explicit(BUILT_IN_STACK_SAVE), {}));
+    tree word = anchor(code);
+    tree outer = code.read(word);
+    tree top = code.binary(MAX_EXPR, size_type_node, outer, here);
+    tree depth = code.binary(MINUS_EXPR, size_type_node, top, here);
+    int64_t deepest = larger(0, half_budget(&options) - function.frame.bytes);
+    code.branch(LE_EXPR, depth, size_constant(deepest), profile_probability::very_likely(),
+                [&](builder &arm) {
+                    tree bytes = allocate(arm, slots_end + function.frame.pool_bytes);
+                    arm.assign(checked_bytes, bytes);
+                    arm.assign(memory_at(size_type_node, bytes, 0, true), outer);
+                    arm.assign(unshare_expr(word), top);
+                    if (own_pool)
+                        open_pool(arm, arm.offset(bytes, size_constant(slots_end)));
+                });
+}
+
+void frame_storage::open_pool(builder &code, tree address)
+{
+    code.assign(own_pool, address);
+    start_pool(code, own_pool, function.frame.pool_bytes);
+    if (starts_whole)
+        mark_whole(code, own_pool);
+}
+
+void frame_storage::close(gimple *before) const
+{
+    builder code(before);
+    if (checked_bytes)
+        code.branch(NE_EXPR, checked_bytes, null_pointer_node, profile_probability::likely(),
+                    [&](builder &arm) {
+                        // Opaque, or GCC would keep the word in a register as well.
+                        tree word = anchor(arm);
+                        arm.assign(word, memory_at(size_type_node, arm.opaque(checked_bytes), 0, true));
+                    });
+    else if (lends_bytes(function))
+        code.barrier();
+}
+
+void frame_storage::check_hooks(builder &code) const
+{
+    tree all = boolean_true_node;
+    EACH (table, function.summary.hook_tables)
+        EACH (entry, function.table(*table).entries) {
+            tree initial = build_fold_addr_expr(decl_of(entry->function));
+            tree hook = memory_at(TREE_TYPE(initial), build_fold_addr_expr(unit->tables[*table]),
+                                  entry->offset, false);
+            all = code.binary(BIT_AND_EXPR, boolean_type_node,
+                              code.binary(EQ_EXPR, boolean_type_node, hook, initial), all);
+        }
+    code.assign(hooks_hold, code.convert(size_type_node, all));
+}
+
+tree frame_storage::has_bytes(builder &code) const
+{
+    return checked_bytes ? code.binary(NE_EXPR, boolean_type_node, checked_bytes, null_pointer_node)
+                         : boolean_true_node;
+}
+
+tree frame_storage::address_of(builder &code, const site *site) const
+{
+    int64_t alignment = function.step_of(site).alignment;
+    int64_t padding = alignment - POOL_ALIGNMENT;
+    tree address =
+        checked_bytes
+            ? code.offset(checked_bytes, size_constant(offsets[site - function.summary.sites.at] + padding))
+            : build_fold_addr_expr(variable_of(site));
+    if (!checked_bytes && padding)
+        address = code.offset(address, size_constant(padding));
+    return alignment > POOL_ALIGNMENT ? clear_low_bits(code, address, alignment) : address;
+}
+
+// With checked bytes, one test serves all sites, and keeps no address of theirs alive.
+tree frame_storage::is_in_own_bytes(builder &code, tree block, const std::vector<const site *> &sites) const
+{
+    if (checked_bytes) {
+        tree distance = code.binary(MINUS_EXPR, size_type_node, code.convert(size_type_node, block),
+                                    code.convert(size_type_node, checked_bytes));
+        tree is_near = code.binary(LT_EXPR, boolean_type_node, distance, size_constant(slots_end));
+        // With no bytes, the distance is from NULL.
+        return slots_end <= lowest_address
+                   ? is_near
+                   : code.binary(BIT_AND_EXPR, boolean_type_node, is_near, has_bytes(code));
+    }
+    tree any = NULL_TREE;
+    for (const site *site : sites) {
+        tree same = code.binary(EQ_EXPR, boolean_type_node, block, address_of(code, site));
+        any = any ? code.binary(BIT_IOR_EXPR, boolean_type_node, any, same) : same;
+    }
+    return any;
+}
+
+tree frame_storage::variable_of(const site *site) const
+{
+    return variables[site - function.summary.sites.at];
+}
+
+tree frame_storage::pool_for(const step &step) const
+{
+    tree pool = function.route_of(step).pool == POOL_SHARED ? shared_pool : own_pool;
+    return pool ? pool : no_pool();
+}
+
+tree frame_storage::is_permitted(builder &code, const permit &permit) const
+{
+    tree result = size_constant(permit.granted);
+    if (permit.granted && permit.needs_hooks && hooks_hold)
+        result = code.read(hooks_hold);
+    for (int bit = 0; permit.granted && bit < PERMIT_BITS; bit++)
+        if (permit.needs_bits >> bit & 1) {
+            tree moved = code.binary(RSHIFT_EXPR, size_type_node, code.convert(size_type_node, permits),
+                                     build_int_cst(integer_type_node, bit));
+            result = code.binary(BIT_AND_EXPR, size_type_node, moved, result);
+        }
+    return result;
+}
+
+tree frame_storage::handle_for(builder &code, const step &step) const
+{
+    // A callee ignores the bits of kinds that it never offers, so most handles can be passed on as they came.
+    bool unchanged = function.route_of(step).pool == POOL_SHARED && !own_pool;
+    for (uint32_t i = 0; i < step.site_count; i++) {
+        const site &site = function.sites_of(step)[i];
+        const permit &permit = function.route_of(step).permits[site.permit];
+        unchanged &= (step.code == IR_CALL && !site_is(&site, SITE_OFFERED)) ||
+                     (permit.granted && permit.needs_bits == 1U << site.permit);
+    }
+    if (unchanged)
+        return received;
+    tree bits = size_constant(0);
+    for (int bit = 0; bit < PERMIT_BITS; bit++)
+        if (function.route_of(step).permits[bit].granted) {
+            tree permitted = is_permitted(code, function.route_of(step).permits[bit]);
+            bits = code.binary(
+                BIT_IOR_EXPR, size_type_node,
+                code.binary(LSHIFT_EXPR, size_type_node, permitted, build_int_cst(integer_type_node, bit)),
+                bits);
+        }
+    return code.offset(pool_for(step), bits);
+}

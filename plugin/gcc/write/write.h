@@ -1,0 +1,44 @@
+// The writer: carries plans out on GIMPLE. It chooses among equivalent instructions, and decides nothing
+// else.
+#ifndef UNHEAP_WRITE_H
+#define UNHEAP_WRITE_H
+
+#include "../unit/unit.h"
+
+extern "C" {
+#include "../../core/plan/plan.h"
+}
+
+// BODY is the resolved one that the plans were made from. It is out of date afterwards.
+void write_scalars(const ir_body &body, const scalar_plan_list &plans, const function_scalars &scalars);
+void write_splits(const ir_body &body, const partial_plans &plans);
+void inline_calls(const ir_body &body, const index_list &ops);
+
+// True if it made clones.
+bool write_plan(const plan &plan);
+
+void write_section(const char *name, const char *bytes, size_t count);
+
+// selects.cc: for a function that has scalars, in a later pass. True if it changed the current one.
+bool make_selects();
+
+// thread_local.cc: to be called while the link step still knows whether it makes an executable.
+void note_executable();
+
+// embedded.cc, warnings.cc: warnings are about what the user wrote, so these keep them from what unheap adds.
+void register_embedded(const char *plugin);
+void register_frame_warnings(const char *plugin);
+void stop_suggesting_attributes();
+
+// While it lives, -Wlarger-than overlooks new variables.
+class own_declarations
+{
+  public:
+    own_declarations();
+    ~own_declarations();
+
+  private:
+    int64_t saved_limit;
+};
+
+#endif

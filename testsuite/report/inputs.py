@@ -1,0 +1,71 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Writes the binaries and profiles that the tests and the benchmark read."""
+import struct
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+COMMAND = [sys.executable, str(Path(__file__).resolve().parents[2] / "scripts/unheap-report")]
+
+
+@dataclass
+class Example:
+    id: int
+    function: str = "area"
+    file: str = "shape.c"
+    line: int = 1
+    type: str = "struct vec"
+    size: str = "16"
+    state: str = "GlobalEscape"
+    home: str = "heap"
+    outcome: str = "stays on the heap"
+    advice: str = ""
+    notes: Sequence[tuple[str, int, str]] = ()
+    allocations: int = 0
+    bytes: int = 0
+    served: int = 0
+    peak: int = 0
+    live: int = 0
+
+
+def encode(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def remarks_chunk(sites: Sequence[Example], directory: str = "") -> bytes:
+    fields: list[object] = ["unheap-remarks", 1, directory]
+    for site in sites:
+        fields += ["site", f"{site.id:016x}", site.function, site.file, site.line, 3, site.type, site.size, site.state,
+                   site.home, site.outcome, site.advice]
+        for file, line, text in site.notes:
+            fields += ["note", file, line, 5, text]
+    return encode("".join(f"{field}\0" for field in [*fields, "end"]))
+
+
+def profile(sites: Sequence[Example], objects: Sequence[str] = ("/elsewhere/app",)) -> bytes:
+    escapes = {code: f"%{code:02X}" for code in [*range(32), ord("%")]}
+    lines: list[Sequence[object]] = [["unheap-profile", 1], ["process", 7], *(["object", path] for path in objects)]
+    reached = [site for site in sites if site.allocations or site.served]
+    for site in reached:
+        sizes = ",".join(map(str, [site.served, 0, site.allocations] + [0] * 13))
+        lines.append(["site", f"{site.id:016x}", site.home, site.allocations, site.bytes,
+                      0 if site.home == "heap" else site.allocations, site.served, 16 * site.served, site.peak,
+                      site.live, site.line, 3, sizes, site.type, site.function, site.file])
+    lines.append(["end", len(reached)])
+    return encode("".join("\t".join(str(field).translate(escapes) for field in line) + "\n" for line in lines))
+
+
+def elf(remarks: bytes, word: str = "Q", order: str = "<") -> bytes:
+    """The smallest object file that has the section. WORD is Q for 64 bits, and I for 32."""
+    names = b"\0.shstrtab\0.unheap.remarks\0"
+    header = struct.Struct(f"{order}4sBBB9xHHI{word * 3}I6H")
+    section = struct.Struct(f"{order}II{word * 4}II{word * 2}")
+    start = header.size + 3 * section.size
+    return b"".join([
+        header.pack(b"\x7fELF", "IQ".index(word) + 1, "<>".index(order) + 1, 1, 1, 0, 1, 0, 0, header.size, 0,
+                    header.size, 0, 0, section.size, 3, 1),
+        bytes(section.size),
+        section.pack(1, 3, 0, 0, start, len(names), 0, 0, 1, 0),
+        section.pack(11, 1, 0, 0, start + len(names), len(remarks), 0, 0, 1, 0),
+        names, remarks])
