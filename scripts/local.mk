@@ -1,4 +1,5 @@
 ## The developers' commands, and the one that the build uses.
 
-EXTRA_DIST += scripts/benchmark scripts/build scripts/debian-source scripts/demo scripts/example.c \
-	scripts/fill-in scripts/install-packages scripts/lint scripts/test scripts/test-gccs scripts/test-install
+EXTRA_DIST += scripts/benchmark scripts/build scripts/check-includes scripts/debian-source scripts/demo \
+	scripts/example.c scripts/fill-in scripts/install-packages scripts/lint scripts/test scripts/test-gccs \
+	scripts/test-install

@@ -25,5 +25,4 @@ installed/unheap-report: scripts/report/launcher.in installed/folders Makefile
 	$(AM_V_GEN)$(fill_in_launcher) scripts="$(pkgdatadir)" >$@.new && mv $@.new $@
 
 SUITES += testsuite/report/run
-EXTRA_DIST += scripts/report/benchmark.py scripts/report/compare_with_dhat.py scripts/report/launcher.in \
-	testsuite/report
+EXTRA_DIST += scripts/report/compare_with_dhat.py scripts/report/launcher.in testsuite/report

@@ -1,6 +1,8 @@
-#!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Measures unheap-report's CPU time and peak memory on a generated program. Usage: benchmark.py [SITES]"""
+"""Measures unheap-report's CPU time and peak memory on a generated program.
+
+Usage, in testsuite/: python3 -m report.benchmark [SITES]
+"""
 import multiprocessing
 import os
 import random
@@ -9,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.inputs import COMMAND, Example, elf, profile, remarks_chunk
+from .inputs import COMMAND, Example, elf, profile, remarks_chunk
 
 SITES_PER_FILE = 100
 ROUNDS = 3
