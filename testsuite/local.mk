@@ -4,7 +4,7 @@ SUITES += unheap.dg
 
 check_PROGRAMS += testsuite/unit/libc testsuite/unit/libc-asan
 SUITES += testsuite/unit/libc testsuite/unit/libc-asan
-testsuite_unit_libc_SOURCES = testsuite/unit/libc.c plugin/core/libc.c
+testsuite_unit_libc_SOURCES = testsuite/unit/libc.c plugin/core/library/table.c plugin/core/library/formats.c
 testsuite_unit_libc_CPPFLAGS = -I$(srcdir)/plugin/core $(CUNIT_CFLAGS)
 testsuite_unit_libc_LDADD = $(CUNIT_LIBS)
 testsuite_unit_libc_asan_SOURCES = $(testsuite_unit_libc_SOURCES)

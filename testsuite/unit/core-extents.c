@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Extents, against the numbers that they stand for. */
 #include "core-random.h"
-#include "extent.h"
+#include "support/extent.h"
 #include "runtime-suite.h"
 
 enum { CASES = 20000 };

@@ -1,50 +1,43 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Components and liveness, against searches of every path in small random graphs. */
 #include "core-random.h"
-#include "flow.h"
+#include "facts/flow.h"
 #include "runtime-suite.h"
 
-enum { CASES = 3000, BLOCKS = 8, OPS_PER_BLOCK = 3, OPS = BLOCKS * OPS_PER_BLOCK, VALUE = IR_FIRST_VALUE };
+enum { CASES = 3000, BBS = 8, OPS_PER_BB = 3, OPS = BBS * OPS_PER_BB, VALUE = IR_FIRST_VALUE };
 
 static struct ir_body body;
 
-static void add_edge(uint32_t from, uint32_t to)
-{
-    PUSH(body.blocks.at[from].successors, to);
-    PUSH(body.blocks.at[to].predecessors, from);
-}
-
-/* Block 0 leads to all the others. No op does anything yet. */
-static void new_body(uint32_t blocks)
+/* Basic block 0 leads to all the others. No op does anything yet. */
+static void new_body(uint32_t bbs)
 {
     ir_body_clear(&body);
     body.value_count = VALUE + 1;
-    for (uint32_t block = 0; block < blocks; block++) {
-        PUSH(body.blocks,
-             (struct ir_block){.first_op = body.ops.count, .end_op = body.ops.count + OPS_PER_BLOCK});
-        for (int i = 0; i < OPS_PER_BLOCK; i++)
-            ir_add(&body, &(struct ir_op){.block = block}, IR_READ);
-        if (block)
-            add_edge(random_between(larger(0, (int64_t)block - 3), block - 1), block);
+    for (uint32_t bb = 0; bb < bbs; bb++) {
+        PUSH(body.bbs, (struct ir_bb){.first_op = body.ops.count, .end_op = body.ops.count + OPS_PER_BB});
+        for (int i = 0; i < OPS_PER_BB; i++)
+            ir_add(&body, &(struct ir_op){.bb = bb}, IR_READ);
+        if (bb)
+            ir_add_edge(&body, random_between(larger(0, (int64_t)bb - 3), bb - 1), bb, 1);
     }
 }
 
 static void random_body(void)
 {
-    new_body(BLOCKS);
+    new_body(BBS);
     for (int64_t edges = random_between(0, 6); edges > 0; edges--) {
-        uint32_t from = random_between(0, BLOCKS - 1);
-        add_edge(from, random_between(1, BLOCKS - 1));
+        uint32_t from = random_between(0, BBS - 1);
+        ir_add_edge(&body, from, random_between(1, BBS - 1), 1);
     }
 }
 
 static uint32_t next_ops(uint32_t op)
 {
     uint32_t next = 0;
-    if ((op + 1) % OPS_PER_BLOCK)
+    if ((op + 1) % OPS_PER_BB)
         return 1U << (op + 1);
-    EACH (successor, body.blocks.at[op / OPS_PER_BLOCK].successors)
-        next |= 1U << (*successor * OPS_PER_BLOCK);
+    EACH (successor, body.bbs.at[op / OPS_PER_BB].successors)
+        next |= 1U << (*successor * OPS_PER_BB);
     return next;
 }
 
@@ -62,7 +55,7 @@ static uint32_t reached_from(uint32_t from, uint32_t barrier)
 
 static bool leads_to(uint32_t from, uint32_t to)
 {
-    return reached_from(from * OPS_PER_BLOCK, NO_OP) >> (to * OPS_PER_BLOCK) & 1;
+    return reached_from(from * OPS_PER_BB, NO_OP) >> (to * OPS_PER_BB) & 1;
 }
 
 static void components_are_mutual_reach_in_order(void)
@@ -72,16 +65,16 @@ static void components_are_mutual_reach_in_order(void)
         struct flow flow = flow_new(&body);
         const uint32_t *number = flow.cycles.number;
         uint32_t listed = 0;
-        for (uint32_t a = 0; a < BLOCKS; a++) {
+        for (uint32_t a = 0; a < BBS; a++) {
             listed |= 1U << flow.cycles.order[a];
             CU_ASSERT(!a || number[flow.cycles.order[a - 1]] <= number[flow.cycles.order[a]]);
             CU_ASSERT(flow.cycles.in_cycle[a] == leads_to(a, a));
-            for (uint32_t b = 0; b < BLOCKS; b++) {
+            for (uint32_t b = 0; b < BBS; b++) {
                 CU_ASSERT(a == b || (number[a] == number[b]) == (leads_to(a, b) && leads_to(b, a)));
                 CU_ASSERT(!leads_to(a, b) || number[a] >= number[b]);
             }
         }
-        CU_ASSERT(listed == (1U << BLOCKS) - 1);
+        CU_ASSERT(listed == (1U << BBS) - 1);
         flow_clear(&flow);
     }
 }
@@ -135,12 +128,12 @@ static void a_merge_uses_its_value_on_the_edge(void)
 {
     new_body(2);
     body.ops.at[0].result = VALUE;
-    body.ops.at[OPS_PER_BLOCK] = (struct ir_op){.kind = IR_MERGE, .block = 1, .from = 0, .a = VALUE};
+    body.ops.at[OPS_PER_BB] = (struct ir_op){.code = IR_MERGE, .bb = 1, .neighbour = 0, .a = VALUE};
     struct flow flow = flow_new(&body);
     live_of_value(&flow, VALUE);
-    CU_ASSERT(live_across(&flow, OPS_PER_BLOCK - 1) && !live_into(&flow, 1));
+    CU_ASSERT(live_across(&flow, OPS_PER_BB - 1) && !live_into(&flow, 1));
     live_begin(&flow, 0);
-    CU_ASSERT(!live_across(&flow, OPS_PER_BLOCK - 1));
+    CU_ASSERT(!live_across(&flow, OPS_PER_BB - 1));
     flow_clear(&flow);
 }
 

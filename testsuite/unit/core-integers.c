@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Sets of integers, against what the machine computes from each of their members. */
 #include "core-random.h"
-#include "integers.h"
+#include "support/integers.h"
 #include "runtime-suite.h"
 
 enum { CASES = 20000, WIDEST_NARROW = 7, MOST_MEMBERS = 6 };

@@ -3,7 +3,7 @@
 #ifndef UNHEAP_CORE_RANDOM_H
 #define UNHEAP_CORE_RANDOM_H
 
-#include "list.h"
+#include "support/list.h"
 
 static inline int64_t random_between(int64_t low, int64_t high)
 {

@@ -1,5 +1,5 @@
 /* The table of the C library, and the reading of printf formats. */
-#include "libc.h"
+#include "library/library.h"
 
 #include <CUnit/Basic.h>
 #include <stdio.h>
@@ -7,7 +7,7 @@
 
 static const char *const names[] = {
 #define ROW(name, ...) #name,
-#include "libc-rows.def"
+#include "library/libc-rows.def"
 #undef ROW
 };
 

@@ -43,9 +43,9 @@ static void *heap_realloc(void *block, size_t size)
 #define SITE
 #define HEAP(name) heap_##name
 #define SERVED(size) (void)(size)
-#include "pool-routines.h"
+#include "pool/pool-routines.h"
 
-#include "pool-inline.h"
+#include "pool/pool-inline.h"
 
 struct model {
     unsigned char *block;

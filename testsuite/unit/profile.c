@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The compiler's reader of profiles. Usage: profile [FUZZING_ROUNDS] */
-#include "profile.h"
+#include "../../plugin/core/facts/profile.h"
 #include "runtime-suite.h"
 
 #include <stdbool.h>

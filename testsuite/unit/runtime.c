@@ -2,7 +2,7 @@
 /* libunheap, called as counted code calls it. unheap.dg/count tests what needs whole processes. */
 #define _GNU_SOURCE 1
 #include "events.h"
-#include "profile.h"
+#include "../../plugin/core/facts/profile.h"
 #include "runtime-suite.h"
 #include "snapshot.h"
 #include "unheap.h"
