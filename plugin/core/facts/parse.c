@@ -95,6 +95,8 @@ static uint32_t parse_index(struct parser *parser)
 static float parse_weight(struct parser *parser)
 {
     char *end = NULL;
+    if (!word_length(parser) || !at_number(parser))
+        fail(parser, "a number");
     float weight = strtof(parser->at, &end);
     parser->at = end;
     return weight;
@@ -102,7 +104,7 @@ static float parse_weight(struct parser *parser)
 
 static struct extent parse_extent(struct parser *parser)
 {
-    int64_t low = at_number(parser) ? parse_number(parser) : -EXTENT_FAR;
+    int64_t low = *parser->at == '.' ? -EXTENT_FAR : parse_number(parser);
     if (!accept_mark(parser, ".."))
         return extent_exactly(low);
     struct extent extent = extent_between(low, at_number(parser) ? parse_number(parser) : EXTENT_FAR, 1);
@@ -155,6 +157,8 @@ static function_id parse_function(struct parser *parser)
     else
         while (id < facts->functions.count && strcmp(facts->functions.at[id].symbol, symbol) != 0)
             id++;
+    if (!id)
+        fail(parser, "an id above 0");
     while (facts->functions.count <= id)
         PUSH(facts->functions, (struct ir_function){.symbol = ""});
     struct ir_function *function = &facts->functions.at[id];
@@ -269,10 +273,13 @@ static bool at_callee(struct parser *parser)
     size_t length = word_length(parser);
     struct parser ahead = *parser;
     ir_value value = IR_NONE;
+    /* A function may be called `unknown`, so its id decides. */
+    if (length && parser->at[length] == '#')
+        return true;
     if (!length || accept_value(&ahead, &value))
         return false;
     ahead.at += length;
-    return accept_mark(&ahead, "#") || accept_mark(&ahead, "(");
+    return accept_mark(&ahead, "(");
 }
 
 static void parse_op(struct parser *parser, struct ir_body *body)
@@ -338,7 +345,7 @@ static void parse_line(struct parser *parser)
         parse_index(parser);
         PUSH(facts->tables, (struct ir_table){0});
         parse_attributes(parser, table_attributes, &LAST(facts->tables));
-    } else if (accept_word(parser, "entry")) {
+    } else if (facts->tables.count > 1 && accept_word(parser, "entry")) {
         PUSH(LAST(facts->tables).entries, (struct ir_entry){0});
         parse_attributes(parser, entry_attributes, &LAST(LAST(facts->tables).entries));
     } else if (accept_word(parser, "body")) {
@@ -347,6 +354,8 @@ static void parse_line(struct parser *parser)
         parser->at += strcspn(parser->at, "\n");
     } else if (word_length(parser) && parser->bodies->count) {
         parse_in_body(parser, &LAST(*parser->bodies));
+    } else if (word_length(parser)) {
+        fail(parser, "a function, a table or a body");
     }
 }
 
