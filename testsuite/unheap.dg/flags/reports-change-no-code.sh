@@ -11,7 +11,7 @@ code_with() {
 # compare SOURCE FLAG
 compare() {
     code_with silent "$@"
-    for option in remarks record dump; do
+    for option in remarks record dump dump=ir,graph,summary,plan; do
         code_with $option "$@" -fplugin-arg-unheap-$option
         cmp silent $option
     done
