@@ -49,6 +49,26 @@ def read_mutations(path: Path) -> dict[str, Mutation]:
             for name in table.sections()}
 
 
+def suite_exists(suite: str) -> bool:
+    """A suite is a pattern of DejaGnu tests, a script, or a program that is named after its C source."""
+    if suite.startswith("unheap.dg/"):
+        return any((TOP / "testsuite").glob(suite))
+    return (TOP / suite).is_file() or (TOP / f"{suite}.c").is_file()
+
+
+def flaws_of(mutation: Mutation) -> list[str]:
+    flaws = [f"{mutation.name}: there is no test {suite}" for suite in mutation.tests if not suite_exists(suite)]
+    if not mutation.tests:
+        flaws.append(f"{mutation.name}: names no test")
+    try:
+        mutation.applied_to((TOP / mutation.file).read_text("utf-8"))
+    except FileNotFoundError:
+        flaws.append(f"{mutation.name}: there is no file {mutation.file}")
+    except Problem as problem:
+        flaws.append(str(problem))
+    return flaws
+
+
 def run(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                           encoding="utf-8", errors="replace")
@@ -123,6 +143,7 @@ def is_caught(copy: Copy, mutation: Mutation, quick: bool) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="mutations", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="a section of mutations.ini; all by default")
+    parser.add_argument("--check", action="store_true", help="only check that each text and each test exists")
     parser.add_argument("--folder", type=Path, default=TOP / "build/mutations", help="where the copy goes")
     parser.add_argument("--quick", action="store_true", help="run only each mutation's likeliest tests")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="for make")
@@ -131,8 +152,11 @@ def main() -> int:
     if unknown := [name for name in arguments.names if name not in known]:
         parser.error(f"no mutation is called '{unknown[0]}'; there are {', '.join(known)}")
     chosen = [known[name] for name in arguments.names or known]
-    for mutation in chosen:
-        mutation.applied_to((TOP / mutation.file).read_text("utf-8"))
+    if flaws := [flaw for mutation in chosen for flaw in flaws_of(mutation)]:
+        raise Problem("\n  ".join(["mutations.ini does not match the sources:", *flaws]))
+    if arguments.check:
+        print(f"{len(chosen)} checked, none stale")
+        return 0
     copy = Copy(arguments.folder.resolve(), arguments.jobs)
     copy.update()
     copy.configure()
