@@ -20,7 +20,8 @@ const char *verify_bytes(const summary &original)
 
 } // namespace
 
-inspector::inspector(const struct facts *facts, FILE *dump) : facts(facts), dump(dump)
+inspector::inspector(const struct facts *facts, FILE *dump)
+    : facts(facts), dump(dump), unlisted(facts->functions.count)
 {
     if (dumps(DUMP_IR))
         facts_print(dump, facts);
@@ -33,10 +34,13 @@ FILE *inspector::graph_dump() const
     return dumps(DUMP_GRAPH) ? dump : nullptr;
 }
 
-void inspector::read(const ir_body &source, const ir_body &resolved) const
+void inspector::read(const ir_body &source, const ir_body &resolved)
 {
-    if (dumps(DUMP_IR))
+    if (dumps(DUMP_IR)) {
+        facts_print_functions(dump, facts, unlisted);
+        unlisted = facts->functions.count;
         ir_body_print(dump, facts, &source);
+    }
     if (!flag_checking)
         return;
     require(ir_body_verify(facts, &source), source.function);

@@ -95,6 +95,7 @@ static inline enum cause rewrite_obstacle(const struct facts *facts, const struc
 
 /* print.c and parse.c. docs/design.md describes the text. */
 void facts_print(FILE *out, const struct facts *facts);
+void facts_print_functions(FILE *out, const struct facts *facts, function_id first);
 void ir_body_print(FILE *out, const struct facts *facts, const struct ir_body *body);
 void ir_print_value(FILE *out, ir_value value);
 void ir_print_extent(FILE *out, struct extent extent);

@@ -133,13 +133,18 @@ static void print_line(FILE *out, const struct facts *facts, const struct attrib
     fputc('\n', out);
 }
 
-void facts_print(FILE *out, const struct facts *facts)
+void facts_print_functions(FILE *out, const struct facts *facts, function_id first)
 {
-    for (function_id id = 1; id < facts->functions.count; id++) {
+    for (function_id id = first; id < facts->functions.count; id++) {
         fputs("function ", out);
         print_function(out, facts, id);
         print_line(out, facts, function_attributes, facts_function(facts, id));
     }
+}
+
+void facts_print(FILE *out, const struct facts *facts)
+{
+    facts_print_functions(out, facts, 1);
     for (table_id id = 1; id < facts->tables.count; id++) {
         fprintf(out, "table %u", id);
         print_line(out, facts, table_attributes, &facts->tables.at[id]);

@@ -20,6 +20,7 @@ for source in names.c "$here"/support/uses-everything.c "$here"/../traps/hook-is
     unheap_gcc -O2 -S -fplugin-arg-unheap-dump=ir "$source" -o code.s
     grep -q '^body ' ./*.unheap
     "$top_builddir/testsuite/unit/reprint-ir" <./*.unheap >reprinted
-    # Partial escape adds this function after the dump has listed them.
-    diff -I '^function unheap\.move#' ./*.unheap reprinted
+    # The dump lists a function that partial escape adds only when it is first needed.
+    diff <(grep '^function ' ./*.unheap) <(grep '^function ' reprinted)
+    diff <(grep -v '^function ' ./*.unheap) <(grep -v '^function ' reprinted)
 done

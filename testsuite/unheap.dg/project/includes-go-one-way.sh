@@ -1,10 +1,7 @@
-# SPDX-License-Identifier: GPL-3.0-or-later
 # The lint accepts the plugin's includes, and names one that goes the wrong way.
-# shellcheck shell=bash
+check() { "$top_srcdir/scripts/check-includes" "$@" >&2; }
 
-check() { "${top_srcdir:?}/scripts/check-includes" "$@" >&2; }
-
-check
+check "$top_srcdir/plugin"
 cp -r "$top_srcdir/plugin" "$top_srcdir/runtime" .
 chmod -R u+w .
 refuses() {
