@@ -7,4 +7,4 @@ build() {
     (cd tree && autoreconf -fi && ./configure CC="$CC" CFLAGS= && make -C lib && make -C bc)
     cp tree/bc/bc program
 }
-run() { ./program -q "$HERE/bc.bc" </dev/null; }
+run() { program -q "$HERE/bc.bc" </dev/null; }

@@ -9,4 +9,4 @@ build() {
     for file in "$SRC"/*.c; do [[ $file == */libjson.c ]] || sources+=("$file"); done
     compile -D_GNU_SOURCE -Itree -I"$SRC" "${sources[@]}" "$HERE/json-c.c" -lm -o program
 }
-run() { ./program; }
+run() { program; }

@@ -5,4 +5,4 @@ build() {
     compile -D_GNU_SOURCE -DHAVE_USELOCALE -DHAVE_NEWLOCALE -DHAVE_FREELOCALE -I"$SRC/lib" \
         "$SRC"/lib/*.c "$HERE/libconfig.c" -o program
 }
-run() { ./program; }
+run() { program; }

@@ -2,4 +2,4 @@
 # shellcheck shell=bash disable=SC2034
 source_package=libtommath
 build() { compile -I"$SRC" "$SRC"/bn_*.c "$HERE/libtommath.c" -o program; }
-run() { ./program; }
+run() { program; }

@@ -5,4 +5,4 @@ build() {
     compile -I"$SRC/include" -DYAML_VERSION_MAJOR=0 -DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=5 \
         -DYAML_VERSION_STRING='"0.2.5"' "$SRC"/src/*.c "$HERE/libyaml.c" -o program
 }
-run() { ./program; }
+run() { program; }

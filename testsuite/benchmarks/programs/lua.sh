@@ -7,4 +7,4 @@ build() {
     touch lua5.4-deb-multiarch.h
     compile -I. -DLUA_USE_POSIX -DDEB_HOST_MULTIARCH='""' "${sources[@]}" -lm -o program
 }
-run() { ./program "$HERE/lua.lua"; }
+run() { program "$HERE/lua.lua"; }

@@ -7,4 +7,4 @@ build() {
         "$SRC"/library/{hmac_drbg,md,md2,md4,md5,ripemd160,sha1,sha256,sha512}.c \
         "$SRC"/library/{platform,platform_util,constant_time,threading}.c "$HERE/mbedtls.c" -o program
 }
-run() { ./program; }
+run() { program; }

@@ -5,4 +5,4 @@ build() {
     compile '-DGMP_LIMB_MAX=((mp_limb_t) ~ (mp_limb_t) 0)' -I"$SRC/mini-gmp" \
         "$SRC"/mini-gmp/mini-{gmp,mpq}.c "$HERE/mini-gmp.c" -o program
 }
-run() { ./program; }
+run() { program; }

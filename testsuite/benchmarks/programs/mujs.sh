@@ -2,4 +2,4 @@
 # shellcheck shell=bash disable=SC2034
 source_package=mujs
 build() { compile "$SRC/one.c" "$SRC/main.c" -lm -o program; }
-run() { ./program "$HERE/mujs.js"; }
+run() { program "$HERE/mujs.js"; }

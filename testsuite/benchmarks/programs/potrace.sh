@@ -5,4 +5,4 @@ build() {
     compile -DVERSION='"1.16"' -DHAVE_INTTYPES_H -I"$SRC/src" \
         "$SRC"/src/{potracelib,curve,trace,decompose}.c "$HERE/potrace.c" -lm -o program
 }
-run() { ./program; }
+run() { program; }

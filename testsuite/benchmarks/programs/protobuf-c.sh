@@ -6,4 +6,4 @@ build() {
     protoc-c --c_out=. -I"$HERE" "$HERE/protobuf-c.proto"
     compile -I. -I"$SRC" "$SRC/protobuf-c/protobuf-c.c" protobuf-c.pb-c.c "$HERE/protobuf-c.c" -o program
 }
-run() { ./program; }
+run() { program; }

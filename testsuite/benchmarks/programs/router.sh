@@ -4,4 +4,4 @@ build() {
     compile -D_GNU_SOURCE "$HERE"/router/*.c -o program
     awk -f "$HERE/router.awk" >requests
 }
-run() { ./program <requests; }
+run() { program <requests; }

@@ -3,4 +3,4 @@
 source_package=libstb
 needs=fonts-dejavu-core
 build() { compile -I"$SRC" "$HERE/stb-truetype.c" -lm -o program; }
-run() { ./program </usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf; }
+run() { program </usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf; }

@@ -7,4 +7,4 @@ build() {
     compile -DSUPPORT_LOCALIZATIONS=0 -DLIBTIDY_VERSION='"5.6.0"' -DRELEASE_DATE='"2017/11/25"' \
         -I"$SRC/include" -I"$SRC/src" "${sources[@]}" "$HERE/tidy.c" -o program
 }
-run() { ./program; }
+run() { program; }

@@ -7,4 +7,4 @@ build() {
         "$SRC/src/api/yajl_version.h.cmake" >yajl/yajl_version.h
     compile -I. "$SRC"/src/*.c "$HERE/yajl.c" -o program
 }
-run() { ./program; }
+run() { program; }

@@ -133,7 +133,7 @@ struct response *response_new(void)
 
 void response_write(const struct response *response, FILE *out)
 {
-    struct string_builder builder = EMPTY_BUILDER;
+    struct string_builder builder = {NULL, 0, 0};
     builder_printf(&builder, "HTTP/1.1 %d %s\r\n", response->status,
                    response->status == 200 ? "OK" : "Error");
     for (const struct header *header = response->headers; header; header = header->next)

@@ -28,7 +28,7 @@ static void echo(const struct request *request, struct response *response)
 
 static void search(const struct request *request, struct response *response)
 {
-    struct string_builder builder = EMPTY_BUILDER;
+    struct string_builder builder = {NULL, 0, 0};
     const char **keys = map_sorted_keys(request->query);
     builder_puts(&builder, "{");
     for (size_t i = 0; keys[i]; i++)

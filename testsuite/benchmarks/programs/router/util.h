@@ -11,10 +11,7 @@ struct string_builder {
     char *data;
     size_t length, capacity;
 };
-#define EMPTY_BUILDER                                                                                        \
-    {                                                                                                        \
-        NULL, 0, 0                                                                                           \
-    }
+
 void builder_append(struct string_builder *builder, const char *text, size_t size);
 void builder_puts(struct string_builder *builder, const char *text);
 void builder_printf(struct string_builder *builder, const char *format, ...)
