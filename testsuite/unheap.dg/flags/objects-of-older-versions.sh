@@ -42,7 +42,7 @@ int main(void)
     return entry();
 }
 END
-plain_gcc -O2 -I"$top_srcdir/runtime" -c old.c
+plain_gcc -O2 -I"$top_srcdir/runtime/count" -c old.c
 unheap_gcc -O2 -DENTRY=entry -c "$here/support/uses-everything.c" -o new.o
 for objects in "old.o new.o" "new.o old.o"; do
     # shellcheck disable=SC2086 # Two names.
