@@ -1,6 +1,7 @@
 ## make check. docs/testing.md describes the suites.
 
 SUITES += unheap.dg
+SUITES += testsuite/benchmarks/test_benchmark.py
 
 check_PROGRAMS += testsuite/unit/libc testsuite/unit/libc-asan
 SUITES += testsuite/unit/libc testsuite/unit/libc-asan

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from commands import TOP, fail, install, run
 
-UNHEAP_FLAGS = {
+UNHEAP_FLAGS: dict[str, list[str]] = {
     "unheap": [],
     "cache-only": ["-fplugin-arg-unheap-bisect=0"],
     "no-cache": ["-fplugin-arg-unheap-thread-cache=0"],
