@@ -10,6 +10,8 @@ core_sources = \
 	plugin/core/escape/graph.c \
 	plugin/core/escape/graph.h \
 	plugin/core/escape/kinds.c \
+	plugin/core/escape/library_calls.c \
+	plugin/core/escape/library_calls.h \
 	plugin/core/escape/lifetime.c \
 	plugin/core/escape/names.c \
 	plugin/core/escape/print.c \
@@ -44,7 +46,6 @@ core_sources = \
 	plugin/core/facts/reason.c \
 	plugin/core/facts/reason.h \
 	plugin/core/facts/verify.c \
-	plugin/core/library/calls.c \
 	plugin/core/library/formats.c \
 	plugin/core/library/known.c \
 	plugin/core/library/libc-rows.def \

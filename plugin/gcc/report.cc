@@ -29,12 +29,12 @@ std::vector<tree> inlined_calls(gimple *statement)
 void add_inlined_calls(std::vector<reason> &links, std::vector<location_t> &places, gimple *statement,
                        const site_name *name)
 {
-    tree home = unit->scopes[name->scope];
+    tree scope = unit->scopes[name->scope];
     std::vector<tree> calls = inlined_calls(statement);
-    auto inside = std::find(calls.begin(), calls.end(), home);
-    if (home && inside == calls.end())
+    auto inside = std::find(calls.begin(), calls.end(), scope);
+    if (scope && inside == calls.end())
         return;
-    for (auto call = home ? inside + 1 : calls.begin(); call != calls.end(); ++call) {
+    for (auto call = scope ? inside + 1 : calls.begin(); call != calls.end(); ++call) {
         tree callee = BLOCK_ABSTRACT_ORIGIN(*call);
         if (DECL_IN_SYSTEM_HEADER(callee) ||
             LOCATION_LOCUS(BLOCK_SOURCE_LOCATION(*call)) == name->position.location)
@@ -192,7 +192,7 @@ void report_violation(const violation &violation)
     function_scope scope(violation.function);
     location_t location =
         violation.site ? violation.site->position.location : DECL_SOURCE_LOCATION(cfun->decl);
-    if (violation.claim == CLAIM_NO_HEAP)
+    if (violation.assertion == ASSERTION_NO_HEAP)
         error_at(location, "%qs is declared %<UNHEAP_NO_HEAP%>, but may allocate on the heap [unheap]",
                  source_name(cfun->decl));
     else

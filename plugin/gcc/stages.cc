@@ -9,9 +9,10 @@
 namespace
 {
 
-// Scalars for an outer block bare the blocks that it held, so each level of nesting takes a round. A guess.
+// A block can become scalars only after the block that points to it has, so each level of nesting takes a
+// round. A guess at the deepest nesting.
 const int most_scalar_rounds = 6;
-// So does each layer of wrappers around a block that is split.
+// Each layer of wrappers around a block that is split takes a round too. Also a guess.
 const int most_split_rounds = 8;
 
 class stages

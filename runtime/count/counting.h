@@ -16,6 +16,16 @@ enum unheap_home {
     UNHEAP_HOME_PARTIAL,
 };
 
+/* As profiles, recorded remarks and dumps spell it. */
+static inline const char *unheap_home_name(uint32_t home)
+{
+    static const char *const names[] = {
+        [UNHEAP_HOME_HEAP] = "heap",     [UNHEAP_HOME_SCALARS] = "scalars", [UNHEAP_HOME_SLOT] = "slot",
+        [UNHEAP_HOME_BUFFER] = "buffer", [UNHEAP_HOME_REGION] = "region",   [UNHEAP_HOME_PARTIAL] = "partial",
+    };
+    return home < sizeof names / sizeof *names ? names[home] : "unknown";
+}
+
 /* One writable static object per site. Several may carry the same id; they are then one site. `home` is an
    enum unheap_home. `index` is zero at first, and the runtime's to use. The plugin builds its objects from
    this list. */

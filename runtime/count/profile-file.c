@@ -15,15 +15,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *home_name(uint32_t home)
-{
-    static const char *const names[] = {
-        [UNHEAP_HOME_HEAP] = "heap",     [UNHEAP_HOME_SCALARS] = "scalars", [UNHEAP_HOME_SLOT] = "slot",
-        [UNHEAP_HOME_BUFFER] = "buffer", [UNHEAP_HOME_REGION] = "region",   [UNHEAP_HOME_PARTIAL] = "partial",
-    };
-    return home < sizeof names / sizeof *names ? names[home] : "unknown";
-}
-
 static void print_field(struct output *output, const char *text)
 {
     unheap_print(output, "\t");
@@ -36,7 +27,7 @@ static void print_site(struct output *output, const struct totals *totals)
     const uint64_t numbers[] = {totals->allocations, totals->bytes,        totals->fallbacks,
                                 totals->served,      totals->served_bytes, totals->peak_live,
                                 totals->live,        site->line,           site->column};
-    unheap_print(output, "site\t%016" PRIx64 "\t%s", site->id, home_name(site->home));
+    unheap_print(output, "site\t%016" PRIx64 "\t%s", site->id, unheap_home_name(site->home));
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         unheap_print(output, "\t%" PRIu64, numbers[i]);
     for (int bucket = 0; bucket < SIZE_BUCKETS; bucket++)

@@ -5,7 +5,7 @@
 enum {
     /* A guess: an object, and a few parts that it owns. */
     MOST_CONSTRUCTED_BLOCKS = 4,
-    /* In statements. Inlining a wrapper adds its code to the caller: enough to set a dozen fields. */
+    /* In statements. Inlining a wrapper adds its code to the caller: a guess, for a dozen fields. */
     LARGEST_WRAPPER = 40,
     /* In statements: a wrapper that GCC has inlined, together with the wrappers within it. */
     LARGEST_INLINED_CONSTRUCTOR = 2 * LARGEST_WRAPPER,

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    /* Every call runs them all again, so this bounds the work per call: twice WORK_PER_ITEM. */
-    MOST_RULES = 400,
+    /* Every call runs them all again, so this bounds the work per call. */
+    MOST_RULES = 2 * WORK_PER_ITEM,
     NOT_A_PARAMETER = -1,
 };
 

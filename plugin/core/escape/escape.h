@@ -1,8 +1,9 @@
 /* The analysis: what becomes of each block, as a pure function of the facts.
 
-   It has three results, each read-only once made: the call graph; for a body, a copy with its calls resolved;
-   and for each function a summary. A site is an allocation plus its call path: either a call of an allocator,
-   or one kind of fresh block that a callee hands out. A step is an op that may allocate or release blocks. */
+   It has three results, none of which is ever edited: the call graph; for a body, a copy with its calls
+   resolved; and for each function a summary. A site is an allocation plus its call path: either a call of an
+   allocator, or one kind of fresh block that a callee hands out. A step is an op that may allocate or release
+   blocks. */
 #ifndef UNHEAP_ESCAPE_H
 #define UNHEAP_ESCAPE_H
 
@@ -101,7 +102,7 @@ enum { PERMIT_BITS = 4, MOST_KINDS = 16, NOT_EXPORTED = -1 };
 
 /* What follows when an allocation returns NULL, from the least to the most suitable for partial escape. */
 enum failure {
-    FAILURE_IRRELEVANT, /* The allocation could not wait anyway. */
+    FAILURE_IRRELEVANT, /* Partial escape could not delay this allocation anyway. */
     FAILURE_HANDLED,
     FAILURE_NEVER_RETURNS, /* But it may leave by longjmp. */
     FAILURE_ENDS_PROCESS,
@@ -167,7 +168,7 @@ struct site {
     int exported;    /* Among this function's kinds, or NOT_EXPORTED. */
     enum escape_state state;
     uint32_t flags;
-    const struct reason *why;      /* It escapes; or NULL. */
+    const struct reason *why;      /* Why it escapes; NULL if it does not. */
     const struct reason *moved_at; /* Where partial escape takes it to the heap; or NULL. */
     enum failure failure;
     struct demand demand;

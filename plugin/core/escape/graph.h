@@ -58,7 +58,7 @@ struct object {
     enum object_origin origin;
     unsigned marks;
     uint32_t changed_at;
-    uint32_t anchor; /* Outside objects deeper than their anchor are merged, one per span. */
+    uint32_t ancestor; /* Outside objects deeper than their ancestor are merged, one per span. */
     uint32_t depth;
     int callee_kind;
     uint64_t key;

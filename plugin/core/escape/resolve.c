@@ -1,6 +1,7 @@
 /* Decides what each call is: of an allocator, of the rest of the C library, of the program, or of unknown
  * code. */
 #include "escape.h"
+#include "library_calls.h"
 
 #include <string.h>
 
@@ -102,8 +103,8 @@ static void add_indirect_call(struct resolver *resolver, struct ir_op call)
     call.cause = CAUSE_INDIRECT;
     call.flags |= OP_MAY_ALLOCATE;
     add_program_call(resolver, &call);
-    /* An interpreter's one allocator says nothing about where its memory goes; the calls of it do. This site
-       only names them, so it does not touch the call's own result. */
+    /* An interpreter allocates everything through one pointer. A site at each call of it lets `count` tell
+       those calls apart. It is only a name, so it has a result of its own. */
     if (op_is(&call, OP_LIKE_ALLOCATOR) && call.result != IR_NONE && !op_is(&call, OP_ENDS_BB)) {
         struct ir_op *site = ir_add(&resolver->body, &call, IR_ALLOCATE);
         site->allocator = ALLOCATOR_UNKNOWN;

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-/* A free compares its argument with each slot that may reach it. Past this, a pool's one test is cheaper. */
+/* A free compares its argument with each slot that may reach it. Past this, a pool's one test is cheaper,
+   by an estimate of the instructions. */
 enum { MOST_SLOTS_PER_FREE = 4 };
 
 struct collector {

@@ -4,9 +4,10 @@
 
 enum {
     WORD = 8,
-    /* Each is checked whenever an owner starts. A library has one, so this allows for several. */
+    /* Each is checked whenever an owner starts. A library has one, so this guess allows for several. */
     MOST_HOOK_TABLES = 8,
-    /* Far beyond any block on the stack, and below the bounds that come only from an index's type. */
+    /* Far beyond any block on the stack, and below the bounds that come only from an index's type. Any
+       value between would do. */
     TELLING_BOUND = 1 << 24,
 };
 
@@ -31,18 +32,18 @@ static uint32_t outside_object_for(struct graph *graph, uint32_t holder, struct 
 {
     const struct object *parent = object_at(graph, holder);
     bool merged = parent->depth > 0 || parent->origin == OBJECT_FRESH;
-    uint32_t anchor = merged ? parent->anchor : holder;
+    uint32_t ancestor = merged ? parent->ancestor : holder;
     uint64_t key =
-        hash_mix(hash_mix(object_at(graph, anchor)->key, extent_hash(span.offset)), (uint64_t)span.size);
-    budget_spend(&graph->budget, object_at(graph, anchor)->descendants.count);
-    EACH (known, object_at(graph, anchor)->descendants)
+        hash_mix(hash_mix(object_at(graph, ancestor)->key, extent_hash(span.offset)), (uint64_t)span.size);
+    budget_spend(&graph->budget, object_at(graph, ancestor)->descendants.count);
+    EACH (known, object_at(graph, ancestor)->descendants)
         if (object_at(graph, *known)->key == key)
             return *known;
     struct object outside = {
         .origin = OBJECT_OUTSIDE, .marks = MARK_VISIBLE, .key = key, .depth = parent->depth + 1};
-    outside.anchor = merged ? anchor : graph->objects.count;
+    outside.ancestor = merged ? ancestor : graph->objects.count;
     uint32_t object = graph_new_object(graph, outside);
-    PUSH(object_at(graph, anchor)->descendants, object);
+    PUSH(object_at(graph, ancestor)->descendants, object);
     return object;
 }
 

@@ -80,13 +80,13 @@ static void check_requirements(const struct explanation *explanation, function_i
     const struct summary *summary = &explanation->plan->analysis->summaries[function];
     EACH (site, explanation->plan->scalars->of[function].sites)
         if (site->required)
-            add(violations, (struct violation){CLAIM_REMOVED, function, &site->name, site->moved_at});
+            add(violations, (struct violation){ASSERTION_REMOVED, function, &site->name, site->moved_at});
     EACH (site, summary->sites)
         if (site_is(site, SITE_REQUIRED))
-            add(violations, (struct violation){CLAIM_REMOVED, function, &site->name,
+            add(violations, (struct violation){ASSERTION_REMOVED, function, &site->name,
                                                site_allocation(explanation, function,
                                                                (uint32_t)(site - summary->sites.at))});
-    add(violations, (struct violation){CLAIM_REMOVED, function, NULL, summary->unproven_requirement});
+    add(violations, (struct violation){ASSERTION_REMOVED, function, NULL, summary->unproven_requirement});
 }
 
 violation_list assertions_check(const struct explanation *explanation)
@@ -100,7 +100,7 @@ violation_list assertions_check(const struct explanation *explanation)
     for (function_id function = 0; function < analysis->calls->node_count; function++) {
         const struct call_node *node = &analysis->calls->nodes[function];
         if (node->asserts_no_heap)
-            add(&violations, (struct violation){CLAIM_NO_HEAP, function, NULL,
+            add(&violations, (struct violation){ASSERTION_NO_HEAP, function, NULL,
                                                 any_allocation(explanation, function, cleared)});
         if (node->has_requirements && !facts_function(analysis->facts, function)->obstacle)
             check_requirements(explanation, function, &violations);
@@ -109,7 +109,7 @@ violation_list assertions_check(const struct explanation *explanation)
     return violations;
 }
 
-/* What unheap merely cannot follow does not make a claim false. */
+/* What unheap merely cannot follow does not make an assertion false. */
 static bool is_proof(const struct reason *chain)
 {
     enum cause cause = reason_last(chain)->cause;

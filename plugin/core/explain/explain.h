@@ -54,12 +54,12 @@ void record_remark(byte_list *record, const struct remark *remark);
 void record_note(byte_list *record, const struct position *position, const char *text);
 void record_end(byte_list *record);
 
-/* assertions.c: checks what unheap.h lets a program claim. */
+/* assertions.c: checks what unheap.h lets a program assert. */
 
-enum claim_type { CLAIM_NO_HEAP, CLAIM_REMOVED };
+enum assertion { ASSERTION_NO_HEAP, ASSERTION_REMOVED };
 
 struct violation {
-    enum claim_type claim;
+    enum assertion assertion;
     function_id function;
     const struct site_name *site; /* That must be removed, if it can be seen. */
     const struct reason *chain;

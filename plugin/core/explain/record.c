@@ -34,7 +34,7 @@ void record_remark(byte_list *record, const struct remark *remark)
     add_field(record, remark->name.type);
     add_field(record, remark->size < 0 ? NULL : arena_format("%" PRId64, remark->size));
     add_field(record, state_name(remark->state));
-    add_field(record, home_name(remark->home));
+    add_field(record, unheap_home_name(remark->home));
     add_field(record, remark->outcome);
     add_field(record, remark->advice);
 }

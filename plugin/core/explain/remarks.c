@@ -35,7 +35,7 @@ static const char *outcome_of(const struct function_plan *function, const struct
     if (site->home == UNHEAP_HOME_HEAP)
         return "stays on the heap";
     if (site->place.storage == STORAGE_CALLERS_POOL)
-        return arena_format("uses its caller's stack %s where there is one", home_name(site->home));
+        return arena_format("uses its caller's stack %s where there is one", unheap_home_name(site->home));
     if (site->home == UNHEAP_HOME_SLOT)
         return "moved to the stack";
     if (site->home == UNHEAP_HOME_REGION)

@@ -145,6 +145,9 @@ struct ir_bb {
     LIST(float) chances; /* Per successor. */
 };
 
+/* The chance of the way that __builtin_expect calls unlikely is a tenth. This allows for GCC's rounding. */
+#define HINTED_CHANCE 0.105F
+
 enum { IR_ENTRY_BB, IR_EXIT_BB };
 
 struct position {

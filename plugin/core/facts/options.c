@@ -11,6 +11,8 @@ static const char valid_options[] =
     "remarks[=optimized|missed], count, analyze-only, max-scalars=N, max-slot=BYTES, stack-budget=BYTES, "
     "bisect=N, partial=safe|always|never, record, profile=FILE, dump[=ir,graph,summary,plan]";
 
+/* Guesses. The most scalars are enough for a small matrix, a slot holds most paths and lines of text, and the
+   budget is a quarter of the smallest stacks that threads commonly get. */
 struct unheap_options options_default(void)
 {
     return (struct unheap_options){

@@ -225,11 +225,11 @@ static bool accept_attribute(struct parser *parser, const struct attribute *attr
     return true;
 }
 
-static void parse_attributes(struct parser *parser, const struct attribute *attributes, void *owner)
+static void parse_attributes(struct parser *parser, const struct attribute *attributes, void *record)
 {
     while (word_length(parser)) {
         const struct attribute *attribute = attributes;
-        while (attribute->key && !accept_attribute(parser, attribute, (char *)owner + attribute->offset))
+        while (attribute->key && !accept_attribute(parser, attribute, (char *)record + attribute->offset))
             attribute++;
         if (!attribute->key)
             fail(parser, "an attribute");

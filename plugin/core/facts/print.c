@@ -107,10 +107,10 @@ static void print_member(FILE *out, const struct facts *facts, const struct attr
 }
 
 static void print_attributes(FILE *out, const struct facts *facts, const struct attribute *attribute,
-                             const void *owner)
+                             const void *record)
 {
     for (; attribute->key; attribute++) {
-        const void *member = (const char *)owner + attribute->offset;
+        const void *member = (const char *)record + attribute->offset;
         if (is_zero(attribute, member))
             continue;
         if (attribute->type == ATTRIBUTE_FLAGS) {
@@ -127,9 +127,9 @@ static void print_attributes(FILE *out, const struct facts *facts, const struct 
 }
 
 static void print_line(FILE *out, const struct facts *facts, const struct attribute *attributes,
-                       const void *owner)
+                       const void *record)
 {
-    print_attributes(out, facts, attributes, owner);
+    print_attributes(out, facts, attributes, record);
     fputc('\n', out);
 }
 

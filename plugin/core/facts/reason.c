@@ -6,8 +6,8 @@ const char *const cause_names[] = {"NONE",
 #undef CAUSE
                                    NULL};
 
-/* A chain may run through a whole program, and only its ends are shown. At this length it loses its middle
- * third. */
+/* A chain may run through a whole program, and only its ends are shown. At this length, a guess at more
+   than anyone reads, it loses its middle third. */
 enum { LONGEST_CHAIN = 48, KEPT_AT_EACH_END = LONGEST_CHAIN / 3 };
 
 /* Copies of the first COUNT links of CHAIN, followed by TAIL. */

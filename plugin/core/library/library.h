@@ -104,9 +104,4 @@ const struct libc_row *library_row(const struct ir_function *function);
 bool library_is_atomic(const struct ir_function *function);
 bool library_cannot_call_program(const struct ir_function *function);
 
-/* calls.c: each appends the ops for one CALL, whose arguments are in BODY already. */
-bool library_fits_allocator(const struct ir_body *body, const struct ir_op *call, enum allocator allocator);
-void library_add_allocation(struct ir_body *body, const struct ir_op *call);
-void library_add_call(struct ir_body *body, const struct ir_op *call, const struct libc_row *row);
-
 #endif

@@ -9,7 +9,8 @@ enum {
     ALLOCATION_COST = 135,
     /* Starting a pool, and taking one block from it and giving it back. */
     POOL_COST = 50,
-    /* Of the sixteen, less the stack pointer and a few in use. Values beyond these live in the frame. */
+    /* x86-64's sixteen, less the stack pointer and a guess at those in use. Further values live in the frame.
+     */
     FREE_REGISTERS = 12,
 };
 

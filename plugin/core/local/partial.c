@@ -19,12 +19,13 @@ enum {
 /* A block that escapes more often than this is left alone: a cheap move then costs about what the rest saves.
  */
 static const double nearly_always = 0.9;
-/* __builtin_expect gives a tenth, and GCC rounds. */
-static const double unlikely = 0.105;
+static const double unlikely = HINTED_CHANCE;
+/* A walk that adds up chances goes no further from a bb with less. A guess, far below the two above. */
+static const double negligible = 1e-4;
 
 struct bb_note {
     uint32_t site; /* The rest holds only for this site, counted from 1. */
-    uint32_t walk; /* The last to pass. */
+    uint32_t walk; /* The number of the last walk that visited it. */
     bool frees, queued;
     double chance;
 };
@@ -34,7 +35,7 @@ struct splitter {
     const struct ir_body *body;
     struct flow flow;
     struct bb_note *notes;
-    uint32_t *owner; /* Per value: the site, counted from 1, whose block it names. */
+    uint32_t *site_of; /* Per value: the site, counted from 1, whose block it names. */
     uint32_t site, walks;
     struct partial_plan plan;
     index_list cursors;  /* Names at offsets that are not constant. */
@@ -108,11 +109,11 @@ static bool frees_block(const struct splitter *splitter, const struct ir_op *op)
     const struct effects *effects =
         op->code == IR_CALL ? effects_for(splitter->analysis, op, op->callee) : NULL;
     for (uint32_t i = 0; effects && i < op->argument_count; i++)
-        if (splitter->owner[ir_arguments(splitter->body, op)[i].value] == splitter->site)
+        if (splitter->site_of[ir_arguments(splitter->body, op)[i].value] == splitter->site)
             EACH (rule, effects->rules)
                 if (rule->action == RULE_RELEASE && rule->address == EFFECTS_PARAMETERS + i)
                     return true;
-    return op->code == IR_FREE && splitter->owner[op->a] == splitter->site;
+    return op->code == IR_FREE && splitter->site_of[op->a] == splitter->site;
 }
 
 static bool is_copy(const struct ir_op *op)
@@ -125,9 +126,9 @@ static bool add_cursors(struct splitter *splitter, ir_value first)
 {
     uint32_t start = splitter->cursors.count;
     bool harmless = true;
-    if (splitter->owner[first] == splitter->site)
+    if (splitter->site_of[first] == splitter->site)
         return true;
-    splitter->owner[first] = splitter->site;
+    splitter->site_of[first] = splitter->site;
     PUSH(splitter->cursors, first);
     for (uint32_t next = start; harmless && next < splitter->cursors.count; next++) {
         ir_value value = splitter->cursors.at[next];
@@ -136,15 +137,15 @@ static bool add_cursors(struct splitter *splitter, ir_value first)
             const struct ir_op *op = &splitter->body->ops.at[*use];
             if (!is_copy(op)) {
                 harmless &= only_uses(splitter, op, value);
-            } else if (splitter->owner[op->result] != splitter->site) {
-                splitter->owner[op->result] = splitter->site;
+            } else if (splitter->site_of[op->result] != splitter->site) {
+                splitter->site_of[op->result] = splitter->site;
                 PUSH(splitter->cursors, op->result);
             }
         }
         harmless &= splitter->cursors.count <= MOST_CURSORS;
     }
     while (!harmless && splitter->cursors.count > start)
-        splitter->owner[POP(splitter->cursors)] = 0;
+        splitter->site_of[POP(splitter->cursors)] = 0;
     return harmless;
 }
 
@@ -168,7 +169,7 @@ static void add_point(struct splitter *splitter, const struct ir_op *op)
 
 static void add_name(struct splitter *splitter, ir_value value, int64_t offset)
 {
-    splitter->owner[value] = splitter->site;
+    splitter->site_of[value] = splitter->site;
     PUSH(splitter->plan.names, (struct block_name){value, 0, offset});
 }
 
@@ -205,7 +206,7 @@ static bool cursors_stay_inside(const struct splitter *splitter)
     EACH (cursor, splitter->cursors)
         for (uint32_t i = splitter->flow.definition[*cursor];
              i < body->ops.count && body->ops.at[i].result == *cursor; i++)
-            if (splitter->owner[body->ops.at[i].a] != splitter->site ||
+            if (splitter->site_of[body->ops.at[i].a] != splitter->site ||
                 !(body->ops.at[i].code == IR_MERGE || op_is(&body->ops.at[i], OP_SPLITTABLE)))
                 return false;
     return true;
@@ -255,9 +256,9 @@ static double chance_of_moving(struct splitter *splitter, uint32_t start)
                 stayed += share;
             } else {
                 target->chance += share;
-                if (!target->queued && target->chance > 1e-4)
+                if (!target->queued && target->chance > negligible)
                     PUSH(queue, successor);
-                target->queued |= target->chance > 1e-4;
+                target->queued |= target->chance > negligible;
             }
         }
     }
@@ -268,7 +269,7 @@ static double chance_of_moving(struct splitter *splitter, uint32_t start)
 /* Whether ADDRESS lies in the block, or in one that was allocated after it. */
 static bool is_new(struct splitter *splitter, ir_value address)
 {
-    if (splitter->owner[address] == splitter->site && splitter->cursors_inside)
+    if (splitter->site_of[address] == splitter->site && splitter->cursors_inside)
         return true;
     uint32_t origin = flow_origin(&splitter->flow, address);
     return origin == splitter->plan.op || (origin != NO_OP && origin > splitter->plan.op &&
@@ -507,11 +508,11 @@ struct partial_plans partials_find(struct partials *partials, const struct analy
                                 .body = body,
                                 .flow = flow_new(body),
                                 .notes = zeroed(body->bbs.count, sizeof(struct bb_note)),
-                                .owner = zeroed(body->value_count, sizeof(uint32_t))};
+                                .site_of = zeroed(body->value_count, sizeof(uint32_t))};
     struct partial_plans plans = plan_sites(&splitter, summary, handled);
     flow_clear(&splitter.flow);
     free(splitter.notes);
-    free(splitter.owner);
+    free(splitter.site_of);
     CLEAR(splitter.cursors);
     return plans;
 }

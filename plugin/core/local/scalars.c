@@ -13,7 +13,7 @@ enum {
     COPIES_PER_SCALAR = 8,
     /* A word in each of the 32 registers. Past this, even scalars that no call crosses will spill. */
     MOST_BYTES_IN_REGISTERS = 256,
-    /* Instructions that scalars may add to one op of a loop: about what its loads and stores took. */
+    /* Instructions that scalars may add to one op of a loop: a guess at what its loads and stores took. */
     TOLERATED_COST = 3,
     /* To join one more piece into a value: widen, shift, or. */
     JOIN_COST = 3,
@@ -352,7 +352,7 @@ static int64_t pieces_touched(const struct finder *finder, const struct web *web
 static int64_t added_cost(const struct finder *finder, const struct web *web, const struct ir_op *op)
 {
     int64_t pieces = pieces_touched(finder, web, op);
-    /* Many pieces go from the frame to a temporary, and only then on. */
+    /* Many pieces go from the frame to a temporary, and only then on: three moves each. */
     int64_t moves = pieces <= FREE_REGISTERS ? pieces : 3 * pieces;
     switch (op->code) {
     case IR_MERGE:

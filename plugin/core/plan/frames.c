@@ -6,13 +6,13 @@
 #include <stdlib.h>
 
 enum {
-    /* A frame with no more than this is no larger than a few spilled registers make it. */
+    /* A frame with no more than this is no larger than a few spilled registers make it: eight of them. */
     EXEMPT_BYTES = 64,
     /* Of those, what a frame spends on a caller's pool: its address and its permits. */
     RECEIVED_POOL_BYTES = 16,
     /* And on checked bytes: their address, the pool's, and a frame pointer. */
     CHECKING_BYTES = 24,
-    /* To make room for each other, claims shrink down to this: a line of text, or a path. */
+    /* To make room for each other, claims shrink down to this: a guess at a line of text, or a path. */
     SMALLEST_SHARE = 256,
     /* In units of max-slot. The first holds a largest block while realloc copies it. The second is half of
        the default budget, which is all that one frame can get. */
@@ -69,7 +69,7 @@ static const struct function_scalars *scalars_of(const struct placer *placer)
     return &placer->frames->scalars->of[placer->function];
 }
 
-/* Before a function is summarized, any that takes or returns pointers may. */
+/* Without a summary, any function that takes or returns pointers is assumed to receive one. */
 static bool may_receive_pool(const struct placer *placer)
 {
     const struct effects *effects = &placer->summary->effects;
@@ -187,6 +187,7 @@ static claim_list gather_claims(const struct placer *placer)
 static void share_out(const struct unheap_options *options, claim_list *claims)
 {
     int64_t half = half_budget(options);
+    /* Guesses: a frame leaves half to its callees, and claims shrink by a quarter at a time. */
     int64_t fair = smaller(half, larger(half / 2, options->max_slot) + POOL_OVERHEAD);
     for (bool shrunk = true; shrunk;) {
         int64_t total = 0;

@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-/* The first four were set by trial, to keep the growth of the benchmark's programs near a tenth. */
+/* The first four were set by trial, to keep the growth of the benchmark's programs near a tenth. The other
+   two are guesses. */
 enum {
     /* In a small unit, a share of its size would forbid everything. */
     STEPS_IN_ANY_UNIT = 180,
@@ -20,7 +21,7 @@ enum {
     DENSE_STATEMENTS_PER_STEP = 24,
 };
 
-/* Beside a profile's counts, GCC's guesses only break ties. */
+/* Beside a profile's counts, GCC's guesses only break ties. Any small weight would do. */
 #define UNSEEN_WEIGHT 1e-3
 
 struct owner {

@@ -1,4 +1,4 @@
-/* Puts the plan together. Each of its fields is written here, and once. */
+/* Puts the plan together. Each of its fields is written here, once, from what the other files found. */
 #include "planner.h"
 
 #include "../../../runtime/pool/pool.h"

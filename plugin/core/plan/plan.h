@@ -23,7 +23,7 @@ struct placement {
     enum storage storage;
     bool tests_size;          /* Its own bytes may be too few, and then the heap serves. */
     int64_t capacity;         /* Of its own bytes. */
-    const struct reason *why; /* This frame does not keep it; or NULL. */
+    const struct reason *why; /* Why this frame does not keep it; NULL if it does. */
 };
 
 /* Frames.
@@ -32,9 +32,10 @@ struct placement {
    bounds it. The other half is for the rest, which check at run time how far they are from the outermost of
    them. */
 
-/* Checked bytes start with a place for the word that the check replaces. */
+/* Checked bytes start with room for the thread's previous anchor, which is restored on return. */
 enum { CHECK_HEADER = 16 };
 
+/* Frames that may recur get one half, and the others the other. The even split is a guess. */
 static inline int64_t half_budget(const struct unheap_options *options)
 {
     return options->stack_budget / 2;
@@ -117,8 +118,6 @@ void plan_clear(struct plan *plan);
 void plan_print(FILE *out, const struct plan *plan, function_id function);
 /* NULL, or an invariant that does not hold. */
 const char *plan_verify(const struct plan *plan, function_id function);
-
-const char *home_name(enum unheap_home home);
 
 static inline bool is_slot(const struct placement *place)
 {

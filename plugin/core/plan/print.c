@@ -3,16 +3,10 @@
 
 #include <inttypes.h>
 
-const char *home_name(enum unheap_home home)
-{
-    static const char *const names[] = {"heap", "scalars", "slot", "buffer", "region", "partial"};
-    return names[home];
-}
-
 static void print_site(FILE *out, uint32_t index, const struct site_plan *site)
 {
     static const char *const storages[] = {"none", "bytes", "pool", "callers-pool"};
-    fprintf(out, "    site %u home=%s storage=%s", index, home_name(site->home),
+    fprintf(out, "    site %u home=%s storage=%s", index, unheap_home_name(site->home),
             storages[site->place.storage]);
     if (site->place.storage == STORAGE_BYTES)
         fprintf(out, " capacity=%" PRId64, site->place.capacity);
@@ -46,8 +40,8 @@ void plan_print(FILE *out, const struct plan *plan, function_id function)
             facts_function(plan->analysis->facts, function)->symbol, own->bytes, own->pool_bytes,
             own->checked ? " checked" : "", own->receives_pool ? " receives-pool" : "");
     EACH (site, plan->scalars->of[function].sites)
-        fprintf(out, "  scalars home=%s size=%" PRId64 " pieces=%u\n", home_name(site->home), site->size,
-                site->piece_count);
+        fprintf(out, "  scalars home=%s size=%" PRId64 " pieces=%u\n", unheap_home_name(site->home),
+                site->size, site->piece_count);
     EACH (step, summary->steps) {
         uint32_t index = (uint32_t)(step - summary->steps.at);
         print_step(out, index, &own->steps.at[index]);

@@ -4,11 +4,11 @@
 namespace
 {
 
-// GCC's weaker guesses, such as that two numbers differ, would add up to a cache that is never hit.
+// Takes GCC's weak guesses, such as that two numbers differ, for even chances. Multiplied along a path, they
+// would make common paths look rare.
 float chance_of(edge way)
 {
-    // Just above the tenth that __builtin_expect gives.
-    const float weak = 0.105F;
+    const float weak = HINTED_CHANCE;
     float even = 1.0F / float(EDGE_COUNT(way->src->succs));
     if (!way->probability.initialized_p())
         return even;

@@ -29,7 +29,7 @@ bool may_vanish(gimple *statement, bool in_loop, hash_set<tree> &results)
            (!gimple_has_side_effects(statement) && (!gimple_vuse(statement) || loads_constant(statement)));
 }
 
-// In doubt, it is.
+// Also true once WORK is used up, which is the cautious answer.
 bool is_followed_by_return(gcall *call, budget *work)
 {
     if (stmt_ends_bb_p(call))

@@ -4,7 +4,7 @@
 namespace
 {
 
-// A set of allocator hooks has a handful.
+// A set of allocator hooks has a handful. The margin is a guess.
 const unsigned most_table_entries = 16;
 
 struct table_entry {

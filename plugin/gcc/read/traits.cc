@@ -19,22 +19,22 @@ bool has_other_effect(gimple *statement)
            !((allocator_of(callee) == ALLOCATOR_FREE && is_library(callee)) || find_called(callee));
 }
 
-// Not so where it may abort, or halt in an empty loop.
-bool every_block_can_return()
+// False if some bb has no way to the exit: it aborts, or is an endless loop.
+bool every_bb_can_return()
 {
     std::vector<basic_block> pending = {EXIT_BLOCK_PTR_FOR_FN(cfun)};
     hash_set<basic_block> returning;
     while (!pending.empty()) {
-        basic_block block = pending.back();
+        basic_block bb = pending.back();
         pending.pop_back();
-        if (!returning.add(block))
-            for (unsigned i = 0; i < EDGE_COUNT(block->preds); i++)
-                pending.push_back(EDGE_PRED(block, i)->src);
+        if (!returning.add(bb))
+            for (unsigned i = 0; i < EDGE_COUNT(bb->preds); i++)
+                pending.push_back(EDGE_PRED(bb, i)->src);
     }
     return returning.elements() == size_t(n_basic_blocks_for_fn(cfun));
 }
 
-// GCC weighed the caller's frame without them.
+// Inlining such a function would add stack that GCC's limits on the caller's frame never counted.
 bool has_variables_in_memory(tree decl)
 {
     unsigned i = 0;
@@ -62,7 +62,7 @@ bool are_compiled_alike(tree caller, tree callee)
 bool only_frees()
 {
     return VOID_TYPE_P(TREE_TYPE(DECL_RESULT(cfun->decl))) && statements_where(has_other_effect).empty() &&
-           every_block_can_return();
+           every_bb_can_return();
 }
 
 bool is_inlinable()

@@ -247,30 +247,29 @@ class body_recorder
     }
 
     // A PHI becomes a local of its own, which each predecessor sets last and the block reads first.
-    template <typename visitor> void each_phi(basic_block block, visitor visit)
+    template <typename visitor> void each_phi(basic_block bb, visitor visit)
     {
-        for (gphi_iterator at = gsi_start_nonvirtual_phis(block); !gsi_end_p(at);
-             gsi_next_nonvirtual_phi(&at))
+        for (gphi_iterator at = gsi_start_nonvirtual_phis(bb); !gsi_end_p(at); gsi_next_nonvirtual_phi(&at))
             visit(at.phi(), local(at.phi(), TREE_TYPE(gimple_phi_result(at.phi()))));
     }
 
-    string record(basic_block block)
+    string record(basic_block bb)
     {
         statements.clear();
-        each_phi(block, [&](gphi *phi, const string &carrier) {
+        each_phi(bb, [&](gphi *phi, const string &carrier) {
             add("COMPUTE", NOP_EXPR, {operand(gimple_phi_result(phi)), carrier});
         });
-        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+        for (gimple_stmt_iterator at = gsi_start_bb(bb); !gsi_end_p(at); gsi_next(&at))
             record(gsi_stmt(at));
         std::vector<edge> ways;
-        gcond *test = safe_dyn_cast<gcond *>(last_statement(block));
+        gcond *test = safe_dyn_cast<gcond *>(last_statement(bb));
         texts compared;
         if (test) {
             ways.resize(2);
-            extract_true_false_edges_from_block(block, &ways[0], &ways[1]);
+            extract_true_false_edges_from_block(bb, &ways[0], &ways[1]);
             compared = {operand(gimple_cond_lhs(test)), operand(gimple_cond_rhs(test))};
-        } else if (single_succ_p(block) && single_succ(block) != EXIT_BLOCK_PTR_FOR_FN(cfun)) {
-            ways = {single_succ_edge(block)};
+        } else if (single_succ_p(bb) && single_succ(bb) != EXIT_BLOCK_PTR_FOR_FN(cfun)) {
+            ways = {single_succ_edge(bb)};
         }
         texts successors;
         for (edge way : ways) {
@@ -279,7 +278,7 @@ class body_recorder
             });
             successors.push_back(to_string(block_indexes.at(way->dest->index)));
         }
-        double frequency = block->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double();
+        double frequency = bb->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double();
         return braces({to_string(int64_t(frequency * recording::always)), braces(statements, ",\n  "),
                        braces(successors),
                        to_string(test ? ways[0]->probability.apply(recording::always) : 0),

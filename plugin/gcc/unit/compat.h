@@ -102,9 +102,9 @@ inline bool known_range(tree name, wide_int *low, wide_int *high)
 #endif
 }
 
-inline gimple *last_statement(basic_block block)
+inline gimple *last_statement(basic_block bb)
 {
-    return gsi_stmt(gsi_last_nondebug_bb(block));
+    return gsi_stmt(gsi_last_nondebug_bb(bb));
 }
 
 inline bool is_object_size(gimple *statement)

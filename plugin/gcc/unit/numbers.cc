@@ -3,7 +3,7 @@
 namespace
 {
 
-// Enough for an index that is adjusted, widened and scaled. Each level may double the work.
+// A guess: enough for an index that is adjusted, widened and scaled. Each level may double the work.
 const int deepest_expression = 5;
 
 bool is_followed(tree number)

@@ -55,7 +55,8 @@ bool disables_builtin(const char *name)
 
 void note_stand_down(tree decl)
 {
-    static const bool disabled = disables_builtin("malloc") || disables_builtin("free");
+    static const bool disabled = disables_builtin(allocator_symbol(ALLOCATOR_MALLOC)) ||
+                                 disables_builtin(allocator_symbol(ALLOCATOR_FREE));
     if (disabled)
         note(decl, CAUSE_NO_BUILTIN);
     else if (renames_allocator())

@@ -15,9 +15,9 @@ inline tree without_copies(tree value)
 template <typename test> std::vector<gimple *> statements_where(test matches)
 {
     std::vector<gimple *> found;
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, cfun)
-        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at))
+    basic_block bb = nullptr;
+    FOR_EACH_BB_FN (bb, cfun)
+        for (gimple_stmt_iterator at = gsi_start_bb(bb); !gsi_end_p(at); gsi_next(&at))
             if (matches(gsi_stmt(at)))
                 found.push_back(gsi_stmt(at));
     return found;

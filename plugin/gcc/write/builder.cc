@@ -34,10 +34,7 @@ basic_block add_arm(basic_block from, basic_block to, int flags, profile_probabi
 
 builder::builder(gimple *before) : position(gsi_for_stmt(before)), location(gimple_location(before)) {}
 
-builder::builder(basic_block block, location_t location)
-    : position(gsi_after_labels(block)), location(location)
-{
-}
+builder::builder(basic_block bb, location_t location) : position(gsi_after_labels(bb)), location(location) {}
 
 builder builder::after(gimple *statement)
 {
@@ -57,7 +54,7 @@ void builder::emit(gimple *statement)
     silence(statement);
     gsi_insert_before(&position, statement, GSI_SAME_STMT);
     // The user's promise that turns are independent was made when each had its own block.
-    for (class loop *around = block()->loop_father; around; around = loop_outer(around))
+    for (class loop *around = bb()->loop_father; around; around = loop_outer(around))
         around->safelen = 0;
 }
 
@@ -189,7 +186,7 @@ void builder::branch(tree_code code, tree left, tree right, profile_probability 
         other(if_false);
 }
 
-basic_block builder::block() const
+basic_block builder::bb() const
 {
     return gsi_bb(position);
 }

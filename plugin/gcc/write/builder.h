@@ -11,8 +11,8 @@ class builder
     using arm = std::function<void(builder &)>;
 
     explicit builder(gimple *before);
-    // At the start of BLOCK.
-    builder(basic_block block, location_t location);
+    // At the start of BB.
+    builder(basic_block bb, location_t location);
     static builder after(gimple *statement);
     static builder on_edge(edge way, location_t location);
 
@@ -33,14 +33,14 @@ class builder
     tree call(tree function, const std::vector<tree> &arguments);
     void branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken,
                 const arm &other = nullptr);
-    basic_block block() const;
+    basic_block bb() const;
 
   private:
     gimple_stmt_iterator position;
     location_t location;
 };
 
-// Of every block that became scalars.
+// Stands for the address of each block that became scalars. The program can only test it for NULL.
 const int64_t made_up_address = 4096;
 
 // BASE, a pointer, seen as holding TYPE at OFFSET. It may alias anything unless TYPED.

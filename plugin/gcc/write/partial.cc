@@ -18,13 +18,13 @@ tree sized_marker()
 }
 
 struct point {
-    basic_block block;
-    edge way; // Or null, for the start of the block.
+    basic_block bb;
+    edge way; // Or null, for the start of the bb.
     bool follows_test;
     location_t location;
 };
 
-// Editing one site renumbers nothing, but splits blocks; so all sites are looked up first.
+// Editing one site renumbers nothing, but splits bbs; so all sites are looked up first.
 struct split {
     gcall *call;
     allocator called;
@@ -78,14 +78,14 @@ split look_up(const ir_body &body, const partial_plan &plan)
 // Ends the arm that CODE writes: in the program's own handler if it is in reach, else by aborting.
 void fail(builder &code, const split &site, const point &at)
 {
-    basic_block block = code.block();
-    remove_edge(single_succ_edge(block));
+    basic_block bb = code.bb();
+    remove_edge(single_succ_edge(bb));
     if (!at.follows_test) {
         code.call(builtin_decl_explicit(BUILT_IN_ABORT), {});
-        gimple_call_set_ctrl_altering(last_statement(block), true);
+        gimple_call_set_ctrl_altering(last_statement(bb), true);
         return;
     }
-    make_single_succ_edge(block, site.handler, EDGE_FALLTHRU);
+    make_single_succ_edge(bb, site.handler, EDGE_FALLTHRU);
 }
 
 // Makes every use of NAME, but for KEPT, one of CURRENT plus OFFSET.
@@ -103,7 +103,7 @@ void follow_current(tree name, tree offset, tree current, const gimple *kept = n
                 if (gimple_phi_arg_def(phi, i) == name) {
                     builder code = builder::on_edge(gimple_phi_arg_edge(phi, i), UNKNOWN_LOCATION);
                     tree value = code.convert(TREE_TYPE(name), code.offset(current, offset));
-                    SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(phi, single_succ_edge(code.block())), value);
+                    SET_USE(PHI_ARG_DEF_PTR_FROM_EDGE(phi, single_succ_edge(code.bb())), value);
                 }
             continue;
         }
@@ -138,7 +138,7 @@ void apply(split &site, bool is_fortified)
     start.assign(current, first);
     start.assign(moved, null_pointer_node);
     for (const point &at : site.points) {
-        builder code(at.block, at.location);
+        builder code(at.bb, at.location);
         code.branch(EQ_EXPR, moved, null_pointer_node, profile_probability::very_likely(),
                     [&](builder &move) {
                         tree block = move.call(move_marker(), {first, size});
@@ -167,20 +167,20 @@ void write_splits(const ir_body &body, const partial_plans &plans)
 {
     function_scope scope(body.function);
     std::vector<split> sites;
-    std::map<edge, basic_block> own_blocks;
+    std::map<edge, basic_block> own_bbs;
     EACH (plan, plans.splits) {
         sites.push_back(look_up(body, *plan));
         unit->kept_names.put(sites.back().call, sites.back().name);
     }
-    // Each point, and each way to a handler, gets a block of its own that later splits leave in place.
-    auto block_on = [&](edge way) {
-        basic_block &block = own_blocks[way];
-        return block ? block : block = split_edge(way);
+    // Each point, and each way to a handler, gets a bb of its own that later splits leave in place.
+    auto bb_on = [&](edge way) {
+        basic_block &bb = own_bbs[way];
+        return bb ? bb : bb = split_edge(way);
     };
     for (split &site : sites) {
         for (point &at : site.points)
-            at.block = at.way ? block_on(at.way) : at.block;
-        site.handler = site.fails ? block_on(site.fails) : nullptr;
+            at.bb = at.way ? bb_on(at.way) : at.bb;
+        site.handler = site.fails ? bb_on(site.fails) : nullptr;
     }
     bool is_fortified = !statements_where(is_object_size).empty();
     for (split &site : sites)

@@ -8,17 +8,17 @@ class planned
 {
   public:
     planned(const plan &whole, function_id id)
-        : id(id), summary(whole.analysis->summaries[id]), frame(whole.of[id]), analysis(*whole.analysis)
+        : id(id), summary(whole.analysis->summaries[id]), plan(whole.of[id]), analysis(*whole.analysis)
     {
     }
 
     const function_id id;
     const struct summary &summary;
-    const function_plan &frame;
+    const function_plan &plan;
 
     const site_plan &plan_of(const site *site) const
     {
-        return frame.sites.at[site - summary.sites.at];
+        return plan.sites.at[site - summary.sites.at];
     }
 
     const placement &place_of(const site *site) const
@@ -28,7 +28,7 @@ class planned
 
     const step_plan &plan_of(const step &step) const
     {
-        return frame.steps.at[&step - summary.steps.at];
+        return plan.steps.at[&step - summary.steps.at];
     }
 
     const route &route_of(const step &step) const

@@ -71,17 +71,17 @@ class replayer
         code = builder(join, location);
     }
 
-    static void connect(basic_block block, const recording::block &recorded,
+    static void connect(basic_block bb, const recording::block &recorded,
                         const std::vector<basic_block> &blocks, basic_block join)
     {
         const int *next = recorded.successors.begin();
         if (recorded.compared.size()) {
             profile_probability chance =
                 profile_probability::guessed_always().apply_scale(recorded.chance, recording::always);
-            make_edge(block, blocks[next[0]], EDGE_TRUE_VALUE)->probability = chance;
-            make_edge(block, blocks[next[1]], EDGE_FALSE_VALUE)->probability = chance.invert();
+            make_edge(bb, blocks[next[0]], EDGE_TRUE_VALUE)->probability = chance;
+            make_edge(bb, blocks[next[1]], EDGE_FALSE_VALUE)->probability = chance.invert();
         } else if (recorded.successors.size() || returns(recorded)) {
-            make_single_succ_edge(block, returns(recorded) ? join : blocks[next[0]], EDGE_FALLTHRU);
+            make_single_succ_edge(bb, returns(recorded) ? join : blocks[next[0]], EDGE_FALLTHRU);
         }
     }
 

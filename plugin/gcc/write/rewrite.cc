@@ -113,10 +113,10 @@ bool can_forward()
 // Replaces the current function's body by a call of CLONE.
 void forward_to(cgraph_node *clone)
 {
-    basic_block block = split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
-    remove_edge(single_succ_edge(block));
-    make_single_succ_edge(block, EXIT_BLOCK_PTR_FOR_FN(cfun), 0);
-    builder code(block, DECL_SOURCE_LOCATION(cfun->decl));
+    basic_block bb = split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
+    remove_edge(single_succ_edge(bb));
+    make_single_succ_edge(bb, EXIT_BLOCK_PTR_FOR_FN(cfun), 0);
+    builder code(bb, DECL_SOURCE_LOCATION(cfun->decl));
     auto_vec<tree> arguments;
     for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter))
         arguments.safe_push(is_gimple_reg(parameter) ? get_or_create_ssa_default_def(cfun, parameter)
@@ -158,8 +158,8 @@ void restore_original(function_id function, cgraph_node *clone)
     finish_edits();
 }
 
-// The callers of a function that can then go altogether; otherwise none. For a few calls, saying at each that
-// there is no pool takes less code than forwarding does.
+// The callers to send to the clone, so that the original can be deleted; none if it must stay. For a few
+// calls, saying at each that there is no pool takes less code than forwarding does.
 std::vector<cgraph_node *> callers_to_redirect(function_id function)
 {
     // About the size of a forwarder with its unwind entry, over that of one instruction.

@@ -287,16 +287,16 @@ class web_rewriter
     void copy_on_edges(const std::vector<gphi *> &merges) const
     {
         for (size_t first = 0, end = 0; first < merges.size(); first = end) {
-            basic_block block = gimple_bb(merges[first]);
-            while (end < merges.size() && gimple_bb(merges[end]) == block)
+            basic_block bb = gimple_bb(merges[first]);
+            while (end < merges.size() && gimple_bb(merges[end]) == bb)
                 end++;
-            std::vector<edge> ways(block->preds->begin(), block->preds->end());
+            std::vector<edge> ways(bb->preds->begin(), bb->preds->end());
             for (edge way : ways) {
                 builder code = builder::on_edge(way, UNKNOWN_LOCATION);
                 std::vector<std::pair<tree, tree>> copies;
                 for (size_t i = first; i < end; i++) {
                     range to = range_at(gimple_phi_result(merges[i]), 0, EXTENT_FAR);
-                    range from = range_at(PHI_ARG_DEF_FROM_EDGE(merges[i], single_succ_edge(code.block())), 0,
+                    range from = range_at(PHI_ARG_DEF_FROM_EDGE(merges[i], single_succ_edge(code.bb())), 0,
                                           EXTENT_FAR);
                     for (uint32_t piece = 0; piece < plan.pieces.count; piece++) {
                         tree target = to.variables[piece];

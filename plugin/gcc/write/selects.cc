@@ -7,11 +7,11 @@ namespace
 {
 
 // Beyond these, doing all the work on every path costs more than the 15 or so cycles of a mispredicted
-// branch.
-const size_t most_blocks = 8;
+// branch. Estimated from that figure.
+const size_t most_bbs = 8;
 const int most_operations = 12;
-// Of the runs of a region, those that allocate, and those that do not, must each be one in this many. A guess
-// at where the processor stops predicting well.
+// Of the runs of a diamond, those that allocate, and those that do not, must each be one in this many. A
+// guess at where the processor stops predicting well.
 const int rarest_share = 8;
 
 bool is_defined(tree operand)
@@ -55,17 +55,17 @@ bool can_always_run(gimple *statement)
     }
 }
 
-// The blocks between a join and its dominator, if control can go nowhere else and nothing repeats.
-class region
+// The bbs between a join and its dominator, if control can go nowhere else and nothing repeats.
+class diamond
 {
   public:
-    explicit region(basic_block join) : head(get_immediate_dominator(CDI_DOMINATORS, join)), join(join) {}
+    explicit diamond(basic_block join) : head(get_immediate_dominator(CDI_DOMINATORS, join)), join(join) {}
 
     bool can_be_flattened()
     {
         order = {head};
         for (size_t next = 0; next < order.size(); next++)
-            if (order.size() > most_blocks || !follow(order[next]))
+            if (order.size() > most_bbs || !follow(order[next]))
                 return false;
         return order.size() > 2 && order.back() == join && open_edges == 0 && operations <= most_operations;
     }
@@ -76,27 +76,26 @@ class region
                allocating->count().apply_scale(rarest_share, rarest_share - 1) <= head->count;
     }
 
-    // One region may begin where another ends, but none may lie within another.
-    bool claim(hash_set<basic_block> &claimed) const
+    // One diamond may begin where another ends, but none may lie within another.
+    bool reserve(hash_set<basic_block> &reserved) const
     {
-        return std::none_of(order.begin(), order.end() - 1,
-                            [&](basic_block block) { return claimed.add(block); });
+        return std::none_of(order.begin(), order.end() - 1, [&](basic_block bb) { return reserved.add(bb); });
     }
 
     void flatten()
     {
         builder code(last_statement(head));
-        for (basic_block block : order) {
-            if (block != head)
-                select_merges(code, block);
-            if (block != head && block != join)
-                hoist(block);
+        for (basic_block bb : order) {
+            if (bb != head)
+                select_merges(code, bb);
+            if (bb != head && bb != join)
+                hoist(bb);
         }
         gimple_stmt_iterator test = gsi_last_bb(head);
         gsi_remove(&test, true);
-        for (basic_block block : order)
-            if (block != head && block != join)
-                delete_basic_block(block);
+        for (basic_block bb : order)
+            if (bb != head && bb != join)
+                delete_basic_block(bb);
         if (EDGE_COUNT(head->succs))
             remove_edge(single_succ_edge(head));
         make_single_succ_edge(head, join, EDGE_FALLTHRU);
@@ -106,28 +105,28 @@ class region
     basic_block head, join;
     std::vector<basic_block> order; // Each after all that lead to it.
     std::map<basic_block, unsigned> arrivals;
-    int open_edges = 0; // Followed, but to a block that is not in the order.
+    int open_edges = 0; // Followed, but to a bb that is not in the order.
     int operations = 0;
 
-    bool follow(basic_block block)
+    bool follow(basic_block bb)
     {
-        if (block != head && !has_simple_merges(block))
+        if (bb != head && !has_simple_merges(bb))
             return false;
-        if (block == join)
+        if (bb == join)
             return true;
-        gcond *test = safe_dyn_cast<gcond *>(last_statement(block));
+        gcond *test = safe_dyn_cast<gcond *>(last_statement(bb));
         if (test ? !fits_register(gimple_cond_lhs(test)) || !fits_register(gimple_cond_rhs(test))
-                 : block == head || !single_succ_p(block))
+                 : bb == head || !single_succ_p(bb))
             return false;
         operations += test != nullptr;
-        for (gimple_stmt_iterator at = gsi_start_nondebug_bb(block); block != head && !gsi_end_p(at);
+        for (gimple_stmt_iterator at = gsi_start_nondebug_bb(bb); bb != head && !gsi_end_p(at);
              gsi_next_nondebug(&at))
             if (gsi_stmt(at) != test) {
                 if (!can_always_run(gsi_stmt(at)))
                     return false;
                 operations += !gimple_assign_single_p(gsi_stmt(at));
             }
-        for (edge way : *block->succs) {
+        for (edge way : *bb->succs) {
             if ((way->flags & EDGE_COMPLEX) || way->dest == head ||
                 way->dest->loop_father != head->loop_father)
                 return false;
@@ -140,10 +139,9 @@ class region
         return true;
     }
 
-    bool has_simple_merges(basic_block block)
+    bool has_simple_merges(basic_block bb)
     {
-        for (gphi_iterator at = gsi_start_nonvirtual_phis(block); !gsi_end_p(at);
-             gsi_next_nonvirtual_phi(&at)) {
+        for (gphi_iterator at = gsi_start_nonvirtual_phis(bb); !gsi_end_p(at); gsi_next_nonvirtual_phi(&at)) {
             if (!fits_register(gimple_phi_result(at.phi())))
                 return false;
             for (unsigned i = 0; i < gimple_phi_num_args(at.phi()); i++)
@@ -155,25 +153,25 @@ class region
     }
 
     // Starts from the commonest value, and takes one select for each other.
-    void select_merges(builder &code, basic_block block)
+    void select_merges(builder &code, basic_block bb)
     {
         // Nothing here writes memory.
-        if (gphi *memory = get_virtual_phi(block)) {
+        if (gphi *memory = get_virtual_phi(bb)) {
             gphi_iterator at = gsi_for_phi(memory);
             replace_uses_by(gimple_phi_result(memory), gimple_phi_arg_def(memory, 0));
             remove_phi_node(&at, true);
         }
-        for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at);) {
+        for (gphi_iterator at = gsi_start_phis(bb); !gsi_end_p(at);) {
             tree result = gimple_phi_result(at.phi());
             std::vector<tree> values;
-            for (edge way : *block->preds)
+            for (edge way : *bb->preds)
                 values.push_back(PHI_ARG_DEF_FROM_EDGE(at.phi(), way));
             tree commonest = *std::max_element(values.begin(), values.end(), [&](tree a, tree b) {
                 return std::count(values.begin(), values.end(), a) <
                        std::count(values.begin(), values.end(), b);
             });
             tree value = commonest;
-            for (edge way : *block->preds)
+            for (edge way : *bb->preds)
                 if (values[way->dest_idx] != commonest) {
                     tree chosen = make_ssa_name(TREE_TYPE(result));
                     code.emit(gimple_build_assign(chosen, COND_EXPR, leads_to(code, head, way),
@@ -186,11 +184,11 @@ class region
         }
     }
 
-    // Debug statements stay, and go with the block.
-    void hoist(basic_block block) const
+    // Debug statements stay, and go with the bb.
+    void hoist(basic_block bb) const
     {
         gimple_stmt_iterator target = gsi_last_bb(head);
-        for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at);)
+        for (gimple_stmt_iterator at = gsi_start_bb(bb); !gsi_end_p(at);)
             if (is_gimple_assign(gsi_stmt(at))) {
                 reset_flow_sensitive_info(gimple_assign_lhs(gsi_stmt(at)));
                 gsi_move_before(&at, &target);
@@ -211,24 +209,24 @@ class region
                           GSI_SAME_STMT);
     }
 
-    // Whether control goes on from BLOCK to take GOAL. It uses only the tests that come before GOAL.
-    tree leads_to(builder &code, basic_block block, edge goal) const
+    // Whether control goes on from BB to take GOAL. It uses only the tests that come before GOAL.
+    tree leads_to(builder &code, basic_block bb, edge goal) const
     {
         auto by = [&](edge way) {
             return way == goal         ? boolean_true_node
                    : way->dest == join ? boolean_false_node
                                        : leads_to(code, way->dest, goal);
         };
-        if (single_succ_p(block))
-            return by(single_succ_edge(block));
+        if (single_succ_p(bb))
+            return by(single_succ_edge(bb));
         edge if_true = nullptr;
         edge if_false = nullptr;
-        extract_true_false_edges_from_block(block, &if_true, &if_false);
+        extract_true_false_edges_from_block(bb, &if_true, &if_false);
         tree yes = by(if_true);
         tree no = by(if_false);
         if (yes == no)
             return yes;
-        gcond *test = as_a<gcond *>(last_statement(block));
+        gcond *test = as_a<gcond *>(last_statement(bb));
         auto with = [&](tree_code joiner, bool outcome, tree other) {
             tree_code comparison =
                 outcome ? gimple_cond_code(test) : invert_tree_comparison(gimple_cond_code(test), false);
@@ -245,10 +243,10 @@ class region
 };
 
 // The way by which a pointer becomes a new block of scalars, if there is one.
-edge allocating_edge(basic_block block)
+edge allocating_edge(basic_block bb)
 {
-    for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at))
-        for (edge way : *block->preds) {
+    for (gphi_iterator at = gsi_start_phis(bb); !gsi_end_p(at); gsi_next(&at))
+        for (edge way : *bb->preds) {
             tree value = PHI_ARG_DEF_FROM_EDGE(at.phi(), way);
             if (POINTER_TYPE_P(TREE_TYPE(value)) && TREE_CODE(value) == INTEGER_CST &&
                 wi::to_wide(value) == made_up_address)
@@ -261,19 +259,19 @@ edge allocating_edge(basic_block block)
 
 bool make_selects()
 {
-    std::vector<region> regions;
-    hash_set<basic_block> claimed;
+    std::vector<diamond> diamonds;
+    hash_set<basic_block> reserved;
     calculate_dominance_info(CDI_DOMINATORS);
-    basic_block block = nullptr;
-    FOR_EACH_BB_FN (block, cfun)
-        if (edge allocating = allocating_edge(block)) {
-            region found(block);
-            if (optimize_bb_for_speed_p(block) && found.can_be_flattened() && found.is_balanced(allocating) &&
-                found.claim(claimed))
-                regions.push_back(found);
+    basic_block bb = nullptr;
+    FOR_EACH_BB_FN (bb, cfun)
+        if (edge allocating = allocating_edge(bb)) {
+            diamond found(bb);
+            if (optimize_bb_for_speed_p(bb) && found.can_be_flattened() && found.is_balanced(allocating) &&
+                found.reserve(reserved))
+                diamonds.push_back(found);
         }
     free_dominance_info(CDI_DOMINATORS);
-    for (region &each : regions)
+    for (diamond &each : diamonds)
         each.flatten();
-    return !regions.empty();
+    return !diamonds.empty();
 }

@@ -114,7 +114,7 @@ class step_rewriter
                 return;
             call = call_hook_directly(call, decl_of(step.callee));
         }
-        // An older libunheap does not say whether a pool is whole.
+        // Not under `count`: an older libunheap does not track whether a pool is whole.
         if (function.plan_of(step).tears_down && !options.count && !stmt_ends_bb_p(call) &&
             !gimple_call_lhs(call)) {
             call = skip_while_whole(call, storage.pool_for(step));
@@ -150,7 +150,7 @@ class step_rewriter
         }
     }
 
-    // The callee may be no wrapper, and then leaves the name untaken.
+    // A callee that wraps no allocator leaves the site's name pending, so it is cleared after the call.
     void name_unknown_call(const step &step, gcall *call) const
     {
         if (!options.count)
@@ -214,7 +214,7 @@ class step_rewriter
     // hold.
     tree disguised(builder &code, const site *site, tree address, tree size) const
     {
-        bool may_fall_back = function.place_of(site).tests_size || function.frame.checked;
+        bool may_fall_back = function.place_of(site).tests_size || function.plan.checked;
         if (site_is(site, SITE_FORMATTED) || (is_fortified && may_fall_back))
             return call_sized(code, address, size);
         // GCC could split a slot into more spilled values than a frame that recurs is allowed.
@@ -316,7 +316,7 @@ class step_rewriter
             const site *site = &function.summary.sites.at[*index];
             if (function.has_own_bytes(site))
                 own.push_back(site);
-            elsewhere |= !is_slot(&function.place_of(site)) || function.frame.checked;
+            elsewhere |= !is_slot(&function.place_of(site)) || function.plan.checked;
         }
         if (own.empty() && function.route_of(step).pool == POOL_NONE)
             return;

@@ -73,22 +73,22 @@ frame_storage::frame_storage(const planned &function, tree received)
       offsets(function.summary.sites.count), variables(function.summary.sites.count)
 {
     openings places =
-        function.frame.checked || function.frame.pool_bytes ? find_openings(function, prologue) : openings{};
+        function.plan.checked || function.plan.pool_bytes ? find_openings(function, prologue) : openings{};
     builder start = entry();
     if (received) {
         shared_pool = new_pointer(start, "shared", clear_low_bits(start, received, POOL_ALIGNMENT));
         permits = new_pointer(start, "permits", received);
     }
-    if (!function.frame.bytes)
+    if (!function.plan.bytes)
         return;
     note_frame_bytes(cfun->decl);
     lay_out(start);
     // A frame that was refused and tries again may have blocks on the heap already.
     starts_whole = (places.at_most_once || !checked_bytes) &&
-                   std::any_of(function.frame.steps.at, function.frame.steps.at + function.frame.steps.count,
+                   std::any_of(function.plan.steps.at, function.plan.steps.at + function.plan.steps.count,
                                [](const step_plan &step) { return step.tears_down; });
-    for (basic_block block : places.blocks) {
-        builder code(block, UNKNOWN_LOCATION);
+    for (basic_block bb : places.blocks) {
+        builder code(bb, UNKNOWN_LOCATION);
         if (places.at_most_once)
             open(code);
         else
@@ -107,13 +107,13 @@ builder frame_storage::entry() const
 
 void frame_storage::lay_out(builder &start)
 {
-    if (function.frame.checked)
+    if (function.plan.checked)
         checked_bytes = new_pointer(start, "bytes", null_pointer_node);
-    if (function.frame.pool_bytes)
+    if (function.plan.pool_bytes)
         own_pool = new_pointer(start, "pool", no_pool());
-    if (function.frame.pool_bytes && !checked_bytes)
-        pool_variable = new_variable(bytes_type(function.frame.pool_bytes), POOL_ALIGNMENT, "unheap_pool");
-    if (function.frame.pool_bytes && function.summary.hook_tables.count) {
+    if (function.plan.pool_bytes && !checked_bytes)
+        pool_variable = new_variable(bytes_type(function.plan.pool_bytes), POOL_ALIGNMENT, "unheap_pool");
+    if (function.plan.pool_bytes && function.summary.hook_tables.count) {
         hooks_hold = create_tmp_reg(size_type_node, "hooks_hold");
         start.assign(hooks_hold, size_constant(0));
     }
@@ -161,10 +161,10 @@ void frame_storage::open_checked(builder &code)
     tree outer = code.read(word);
     tree top = code.binary(MAX_EXPR, size_type_node, outer, here);
     tree depth = code.binary(MINUS_EXPR, size_type_node, top, here);
-    int64_t deepest = larger(0, half_budget(&options) - function.frame.bytes);
+    int64_t deepest = larger(0, half_budget(&options) - function.plan.bytes);
     code.branch(LE_EXPR, depth, size_constant(deepest), profile_probability::very_likely(),
                 [&](builder &arm) {
-                    tree bytes = allocate(arm, slots_end + function.frame.pool_bytes);
+                    tree bytes = allocate(arm, slots_end + function.plan.pool_bytes);
                     arm.assign(checked_bytes, bytes);
                     arm.assign(memory_at(size_type_node, bytes, 0, true), outer);
                     arm.assign(unshare_expr(word), top);
@@ -176,7 +176,7 @@ void frame_storage::open_checked(builder &code)
 void frame_storage::open_pool(builder &code, tree address)
 {
     code.assign(own_pool, address);
-    start_pool(code, own_pool, function.frame.pool_bytes);
+    start_pool(code, own_pool, function.plan.pool_bytes);
     if (starts_whole)
         mark_whole(code, own_pool);
 }

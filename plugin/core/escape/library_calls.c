@@ -1,8 +1,9 @@
 /* Turns calls of the C library into ops, by their rows. */
-#include "library.h"
+#include "library_calls.h"
 
 #include <string.h>
 
+/* The largest is a page. Padding a frame for more would cost more than the block. */
 enum { MALLOC_ALIGNMENT = 16, LARGEST_ALIGNMENT = 4096 };
 
 struct call {
@@ -273,8 +274,8 @@ static void add_result(const struct call *call)
                                   flag_if(result == LIBC_RETURNS_FIRST, call->op->flags & OP_SAME_ADDRESS);
 }
 
-/* As strcpy and snprintf do. Of the functions that take text, those that return a number mostly open files.
- */
+/* Whether a call changes nothing but what argument 0 points to, as strcpy and snprintf do. One that returns a
+   number counts only with a plain printf format, since the others of that shape open or remove files. */
 static bool only_writes_first(const struct libc_row *row, const char *format)
 {
     unsigned long long text = 0;
