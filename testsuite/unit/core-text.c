@@ -9,7 +9,7 @@
 
 /* Every kind of line, op and attribute, in the printer's own form. */
 static const char everything[] =
-    "function f#1 defined takes-pointers calls-pointer may-call-wrapper no-heap name=\"f\" obstacle=SIMD "
+    "function f#1 defined takes-pointers calls-pointer no-heap name=\"f\" obstacle=SIMD "
     "unseen-callers=CALLED_ELSEWHERE call-count=3 calls=f#2,malloc#3 addresses=malloc#3 tables=1,2\n"
     "function f#2 noreturn must-remove name=\"f\"\n"
     "function malloc#3 library builtin leaf pure floating name=\"malloc\" allocator=malloc\n"

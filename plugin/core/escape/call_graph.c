@@ -45,16 +45,16 @@ static void add_outside_call(struct call_node *node, const struct ir_function *c
     node->may_jump = true;
 }
 
-static struct call_node describe(const struct call_graph *calls, const struct facts *facts,
-                                 const struct ir_function *function)
+static struct call_node describe(const struct facts *facts, const struct ir_function *function)
 {
     bool calls_pointer = (function->flags & FUNCTION_CALLS_POINTER) != 0;
     struct call_node node = {
         .group = UINT32_MAX,
         .reaches_unknown = calls_pointer,
         .may_jump = calls_pointer,
-        /* Any call through a pointer may be an allocator's. */
-        .allocates = (calls_pointer && calls->has_hooks) || (function->flags & FUNCTION_MAY_CALL_WRAPPER),
+        /* Any call through a pointer may be an allocator's, or turn into one when GCC inlines. */
+        .allocates = calls_pointer,
+        .frees = calls_pointer,
         .asserts_no_heap = (function->flags & FUNCTION_DEFINED) && (function->flags & FUNCTION_NO_HEAP) &&
                            !function->obstacle,
     };
@@ -120,7 +120,7 @@ struct call_graph call_graph_new(const struct facts *facts)
                                .node_count = facts->functions.count};
     find_hooks(&calls, facts);
     for (function_id id = 0; id < facts->functions.count; id++) {
-        calls.nodes[id] = describe(&calls, facts, facts_function(facts, id));
+        calls.nodes[id] = describe(facts, facts_function(facts, id));
         calls.has_assertions |= calls.nodes[id].asserts_no_heap;
         calls.call_count += facts_function(facts, id)->call_count;
     }

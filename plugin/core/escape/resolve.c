@@ -152,7 +152,9 @@ static void add_unknown_call(struct resolver *resolver, const struct ir_op *call
         has_pointers |= ir_arguments(resolver->source, call)[i].passing == PASS_POINTER;
     bool may_write = !op_is(call, OP_PURE) && has_pointers;
     op.callee = 0;
-    op.cause = is_internal ? CAUSE_NOT_UNDERSTOOD : callee->obstacle;
+    op.cause = is_internal                        ? CAUSE_NOT_UNDERSTOOD
+               : callee->flags & FUNCTION_DEFINED ? CAUSE_INDIRECT
+                                                  : callee->obstacle;
     op.flags |= stays_outside ? OP_HARMLESS : OP_MAY_JUMP;
     if (library_is_atomic(callee)) {
         /* It keeps nothing, but it may be how another thread's change of a hook arrives. */
@@ -168,11 +170,17 @@ static void add_unknown_call(struct resolver *resolver, const struct ir_op *call
         /* Any code may have run before setjmp returns again. */
         op.flags |= flag_if(op_is(call, OP_RETURNS_TWICE), OP_MAY_SET_HOOK);
     }
-    /* What it returns may hold what it borrowed. */
-    if (call->returns == PASS_AGGREGATE)
-        op.borrowed = 0;
     op.flags |= is_internal ? 0 : may_loop(&op, true);
     PUSH(resolver->body.ops, op);
+}
+
+/* The call graph is made before GCC carries out its inlining, which can make a call through a pointer direct.
+   Such a call is followed only if it fits the order of the groups. */
+static bool fits_call_graph(const struct resolver *resolver, function_id callee)
+{
+    const struct call_node *from = &resolver->calls->nodes[resolver->body.function];
+    const struct call_node *to = &resolver->calls->nodes[callee];
+    return to->group < from->group || (to->group == from->group && from->recursive);
 }
 
 static void add_call(struct resolver *resolver, struct ir_op call)
@@ -184,6 +192,9 @@ static void add_call(struct resolver *resolver, struct ir_op call)
     function_id hook = call.a == IR_NONE ? 0 : guess_hook(resolver, &call);
     call.offset = (struct extent){0};
     call.table = 0;
+    /* What it returns may hold what it borrowed. */
+    if (call.returns == PASS_AGGREGATE)
+        call.borrowed = 0;
     if (hook) {
         struct ir_op guessed = call;
         guessed.callee = hook;
@@ -198,7 +209,10 @@ static void add_call(struct resolver *resolver, struct ir_op call)
     } else if (call.a != IR_NONE) {
         add_indirect_call(resolver, call);
     } else if (function_is(facts, call.callee, FUNCTION_DEFINED)) {
-        add_program_call(resolver, &call);
+        if (fits_call_graph(resolver, call.callee))
+            add_program_call(resolver, &call);
+        else
+            add_unknown_call(resolver, &call);
     } else if (!add_library_call(resolver, &call)) {
         add_unknown_call(resolver, &call);
     }

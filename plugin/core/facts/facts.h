@@ -15,17 +15,15 @@ enum function_flag {
     FUNCTION_DEFINED = 1 << 0,        /* Its body is here to be read. */
     FUNCTION_TAKES_POINTERS = 1 << 1, /* Or aggregates, or returns either. */
     FUNCTION_CALLS_POINTER = 1 << 2,
-    FUNCTION_MAY_CALL_WRAPPER =
-        1 << 3, /* Through a pointer, and the address of an allocator's wrapper is taken. */
-    FUNCTION_NORETURN = 1 << 4,
-    FUNCTION_NO_HEAP = 1 << 5,     /* Declared with UNHEAP_NO_HEAP. */
-    FUNCTION_MUST_REMOVE = 1 << 6, /* The marker behind UNHEAP_MUST_REMOVE. */
-    FUNCTION_LIBRARY = 1 << 7,     /* GCC or a standard header vouches that it is the C library's. */
+    FUNCTION_NORETURN = 1 << 3,
+    FUNCTION_NO_HEAP = 1 << 4,     /* Declared with UNHEAP_NO_HEAP. */
+    FUNCTION_MUST_REMOVE = 1 << 5, /* The marker behind UNHEAP_MUST_REMOVE. */
+    FUNCTION_LIBRARY = 1 << 6,     /* GCC or a standard header vouches that it is the C library's. */
     /* The rest are for GCC's builtins. */
-    FUNCTION_BUILTIN = 1 << 8,
-    FUNCTION_LEAF = 1 << 9,
-    FUNCTION_PURE = 1 << 10,     /* Writes no memory, or is an instruction of the target. */
-    FUNCTION_FLOATING = 1 << 11, /* Takes or returns a floating-point number. */
+    FUNCTION_BUILTIN = 1 << 7,
+    FUNCTION_LEAF = 1 << 8,
+    FUNCTION_PURE = 1 << 9,      /* Writes no memory, or is an instruction of the target. */
+    FUNCTION_FLOATING = 1 << 10, /* Takes or returns a floating-point number. */
 };
 
 /* A function that is not defined stands for whatever its calls reach. A body that may be replaced at link

@@ -11,11 +11,9 @@ static const char *const allocator_names[] = {
     "aligned_alloc", "posix_memalign", "strdup", "strndup", "move",
     "free",          "unknown",        NULL};
 static const char *const shape_names[] = {"bytes", "integer", "pointer", "float", NULL};
-static const char *const function_flags[] = {
-    "defined",  "takes-pointers", "calls-pointer", "may-call-wrapper",
-    "noreturn", "no-heap",        "must-remove",   "library",
-    "builtin",  "leaf",           "pure",          "floating",
-    NULL};
+static const char *const function_flags[] = {"defined", "takes-pointers", "calls-pointer", "noreturn",
+                                             "no-heap", "must-remove",    "library",       "builtin",
+                                             "leaf",    "pure",           "floating",      NULL};
 static const char *const trait_flags[] = {"clonable", "inlinable", "only-frees", NULL};
 static const char *const op_flags[] = {"splittable",    "by-call",        "may-set-hook",
                                        "untyped",       "required",       "same-address",

@@ -31,6 +31,8 @@ static bool update_habits(struct callee_habits *habits, const struct plan *plan,
     const struct summary *summary = &plan->analysis->summaries[function];
     struct callee_habits found = {
         !(summary->traits.flags & TRAIT_ONLY_FREES) || !summary->effects.known || summary->sites.count, 0};
+    /* Such a call may have become direct, and then its callee need not be among those below. */
+    found.has_effects |= function_is(plan->analysis->facts, function, FUNCTION_CALLS_POINTER);
     EACH (callee, plan->analysis->calls->nodes[function].callees)
         found.has_effects |= habits[*callee].has_effects;
     EACH (step, summary->steps)

@@ -83,14 +83,14 @@ void body_reader::read_store(gassign *statement)
         bool is_untyped = is_pointer(target)
                               ? to_void
                               : stored >= IR_FIRST_VALUE || (to.size > 1 && get_alias_set(target) == 0);
-        op->flags |= flag_if(!to.global && !handled_component_p(target) && is_untyped, OP_UNTYPED);
+        op->flags |= flag_if(!to.global && is_untyped && (!handled_component_p(target) || may_pun(target)),
+                             OP_UNTYPED);
     } else if (is_aggregate(target) && TREE_CODE(source) != CONSTRUCTOR) {
         place from = place_of(source);
         ir_value destination = address_of(to);
         ir_op *op = copy_bytes(destination, address_of(from), to.size, to.splittable && from.splittable);
         op->name = to.global;
-        op->flags |= flag_if(!to.global && TREE_CODE(TREE_TYPE(target)) == ARRAY_TYPE, OP_UNTYPED) |
-                     hook_flag(to, TREE_TYPE(target));
+        op->flags |= copy_flags(to, target);
     } else {
         escape_all(statement, CAUSE_NOT_UNDERSTOOD);
         add(IR_EFFECT);

@@ -34,6 +34,7 @@ class body_reader
     ir_op *add(ir_code code);
     ir_op *copy(ir_value to, ir_value from, extent offset = {});
     uint32_t hook_flag(const place &target, tree type);
+    uint32_t copy_flags(const place &target, tree reference);
     ir_op *access(ir_code code, const place &at, tree type);
     ir_op *copy_bytes(ir_value to, ir_value from, int64_t size, bool splittable);
     void escape(tree operand, cause cause);
@@ -93,6 +94,9 @@ inline passing passing_of(tree type)
         return PASS_AGGREGATE;
     return useless_type_conversion_p(size_type_node, type) ? PASS_SIZE : PASS_NUMBER;
 }
+
+// values.cc: whether a store to REFERENCE may change an object of another type.
+bool may_pun(tree reference);
 
 // null_tests.cc: what a condition gives if a pointer is NULL, for each pointer that decides it so.
 struct null_outcome {

@@ -261,7 +261,7 @@ void body_reader::read_plain_call(gcall *call, ir_op &op)
         place to = place_of(result);
         ir_op *copied = copy_bytes(address_of(to), returned, to.size, to.splittable);
         copied->name = to.global;
-        copied->flags |= hook_flag(to, TREE_TYPE(result));
+        copied->flags |= copy_flags(to, result);
     } else if (result && TREE_CODE(result) != SSA_NAME) {
         store_unknown(result);
         // A pointer that a function returns straight to memory is not followed.

@@ -135,8 +135,7 @@ void unit_reader::describe(function_id function)
             else
                 pending.push_back(edge->callee);
         if (node->indirect_calls)
-            caller.flags |=
-                FUNCTION_CALLS_POINTER | flag_if(!wrapper_types.empty(), FUNCTION_MAY_CALL_WRAPPER);
+            caller.flags |= FUNCTION_CALLS_POINTER;
         add_references(node, caller);
     }
     caller.call_count = caller.calls.count;

@@ -88,6 +88,21 @@ uint32_t body_reader::hook_flag(const place &target, tree type)
                    OP_MAY_SET_HOOK);
 }
 
+bool may_pun(tree reference)
+{
+    for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0))
+        if (TREE_CODE(TREE_TYPE(TREE_OPERAND(part, 0))) == UNION_TYPE)
+            return true;
+    return get_alias_set(reference) == 0;
+}
+
+// For a copy of a whole aggregate to TARGET, which REFERENCE names.
+uint32_t body_reader::copy_flags(const place &target, tree reference)
+{
+    bool is_untyped = TREE_CODE(TREE_TYPE(reference)) == ARRAY_TYPE || may_pun(reference);
+    return flag_if(!target.global && is_untyped, OP_UNTYPED) | hook_flag(target, TREE_TYPE(reference));
+}
+
 ir_op *body_reader::access(ir_code code, const place &at, tree type)
 {
     ir_op *op = add(code);

@@ -70,8 +70,10 @@ split look_up(const ir_body &body, const partial_plan &plan)
     EACH (name, plan.names)
         if (tree pointer = name_of_value(body.function, name->value))
             found.names.emplace_back(pointer, name->offset);
+    // One without a name lives within a statement, whose base follows the block anyway.
     EACH (cursor, plan.cursors)
-        found.cursors.push_back(name_of_value(body.function, *cursor));
+        if (tree pointer = name_of_value(body.function, *cursor))
+            found.cursors.push_back(pointer);
     return found;
 }
 
