@@ -26,8 +26,22 @@ plugin_recorder_so_LDFLAGS = -shared
 
 ## This code ends up in users' objects, so it takes none of the flags that unheap is built with. The flags here
 ## keep each function and each call of the C library as it is written, and keep GCC from making switches.
-embedded_sources = runtime/embedded.c runtime/count/counting.h runtime/pool/pool.h runtime/pool/pool-inline.h \
-	runtime/pool/pool-routines.h
+embedded_sources = \
+	runtime/cache/cache-inline.h \
+	runtime/cache/cache-routines.h \
+	runtime/cache/cache.h \
+	runtime/cache/glibc.h \
+	runtime/cache/imports.h \
+	runtime/cache/libraries.h \
+	runtime/cache/lists.h \
+	runtime/cache/sizes.h \
+	runtime/cache/threads.h \
+	runtime/count/counting.h \
+	runtime/embedded.c \
+	runtime/pool/pool-inline.h \
+	runtime/pool/pool-routines.h \
+	runtime/pool/pool.h \
+	runtime/routine.h
 plugin/recording.cc: $(embedded_sources) plugin/recorder.so
 	$(AM_V_GEN)$(CC) -std=c11 $(WARNINGS) -O2 -g0 -fno-lto -fno-builtin -U_FORTIFY_SOURCE -fno-partial-inlining -fno-ipa-cp \
 	  -fno-ipa-icf -fno-ipa-sra -fno-jump-tables -fno-bit-tests -fplugin=./plugin/recorder.so \

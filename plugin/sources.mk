@@ -118,6 +118,7 @@ gcc_sources = \
 	plugin/gcc/write/anchor.h \
 	plugin/gcc/write/builder.cc \
 	plugin/gcc/write/builder.h \
+	plugin/gcc/write/cache.cc \
 	plugin/gcc/write/embedded.cc \
 	plugin/gcc/write/embedded.h \
 	plugin/gcc/write/inlining.cc \

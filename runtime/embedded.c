@@ -4,14 +4,28 @@
 
    Every name that is defined here becomes local to the user's object, unless it is weak. The recorder takes
    integers, pointers and variables with static or thread storage; it names anything else in an error. */
+#define _GNU_SOURCE 1
 #include "count/counting.h"
 
-#include <stdlib.h>
+#define ROUTINE(name) cache_##name
+#define GUARDED false
+#include "cache/cache-routines.h"
+#undef ROUTINE
+#undef GUARDED
 
+#define ROUTINE(name) guarded_cache_##name
+#define GUARDED true
+#include "cache/cache-routines.h"
+#undef ROUTINE
+
+#include "cache/cache-inline.h"
+
+/* The plugin sends calls of GCC's builtins through the cache, and leaves the plain calls above as they are.
+ */
 #define ROUTINE(name) pool_##name
 #define SITE_PARAMETER
 #define SITE
-#define HEAP(name) name
+#define HEAP(name) __builtin_##name
 #define SERVED(size) (void)(size)
 #include "pool/pool-routines.h"
 

@@ -26,7 +26,8 @@ runtime_sources = \
 	runtime/count/table.c \
 	runtime/count/uncounted.h \
 	runtime/pool/pool-routines.h \
-	runtime/pool/pool.h
+	runtime/pool/pool.h \
+	runtime/routine.h
 runtime_cppflags = -I$(srcdir)/runtime -I$(srcdir)/runtime/count
 
 ## The library defines free, so the compiler must assume nothing about the allocator.

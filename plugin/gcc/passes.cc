@@ -163,6 +163,29 @@ class select_pass : public gimple_opt_pass
     }
 };
 
+// After GCC's last pass on GIMPLE.
+const pass_data cache_data = {
+    GIMPLE_PASS, "unheap-cache", OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg, 0, 0, 0, 0};
+
+class cache_pass : public gimple_opt_pass
+{
+  public:
+    cache_pass() : gimple_opt_pass(cache_data, g) {}
+
+    bool gate(function *fun) override
+    {
+        return !seen_error() && uses_cache(fun->decl);
+    }
+
+    unsigned execute(function *) override
+    {
+        timed timer;
+        own_declarations quiet;
+        write_cache();
+        return 0;
+    }
+};
+
 void add_pass(const char *plugin, opt_pass *pass, const char *neighbour, pass_positioning_ops side,
               int instance = 1)
 {
@@ -180,6 +203,7 @@ void register_passes(const char *plugin, const struct profile *profile)
     add_pass(plugin, new survey_pass, "whole-program", PASS_POS_INSERT_BEFORE);
     add_pass(plugin, new rewrite_pass, "pta", PASS_POS_INSERT_BEFORE, 0);
     add_pass(plugin, new select_pass, "retslot", PASS_POS_INSERT_AFTER);
+    add_pass(plugin, new cache_pass, "optimized", PASS_POS_INSERT_AFTER);
     if (options.dump)
         g->get_dumps()->dump_switch_p("tree-unheap");
 }

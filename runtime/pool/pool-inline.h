@@ -59,7 +59,7 @@ void pool_release(struct unheap_pool *pool, void *block, void (*outside)(void))
 {
     if (LIKELY(holds(pool, block))) {
         /* Or GCC would take the header for bytes outside the object that BLOCK points to. */
-        __asm__("" : "+r"(block));
+        FORGET(block);
         give_back(pool, block);
     } else {
         outside();

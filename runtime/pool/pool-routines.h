@@ -1,16 +1,11 @@
 /* SPDX-License-Identifier: 0BSD */
 /* The pool's routines, compiled once plain and once counted. The including file defines ROUTINE(name),
    SITE_PARAMETER, SITE, HEAP(name), SERVED(size) and so says which. */
+#include "../routine.h"
 #include "pool.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
-
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define INLINE static inline __attribute__((always_inline))
-/* For the rarer cases, so that the common ones save no register. */
-#define APART static __attribute__((noinline))
 
 /* A search for free bytes may spend only the instructions that the pool has saved, which it keeps as credit.
    By callgrind, passing one block takes about 7, which is the unit here; and a block that the pool serves and

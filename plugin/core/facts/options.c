@@ -9,14 +9,19 @@ enum { LARGEST_LIMIT = 1 << 30 };
 
 static const char valid_options[] =
     "remarks[=optimized|missed], count, analyze-only, max-scalars=N, max-slot=BYTES, stack-budget=BYTES, "
-    "bisect=N, partial=safe|always|never, record, profile=FILE, dump[=ir,graph,summary,plan]";
+    "thread-cache=BYTES, bisect=N, partial=safe|always|never, record, profile=FILE, "
+    "dump[=ir,graph,summary,plan]";
 
 /* Guesses. The most scalars are enough for a small matrix, a slot holds most paths and lines of text, and the
-   budget is a quarter of the smallest stacks that threads commonly get. */
+   budget is a quarter of the smallest stacks that threads commonly get. The cache's bound is measured: a
+   larger one was no faster. */
 struct unheap_options options_default(void)
 {
-    return (struct unheap_options){
-        .max_scalars = 512, .max_slot = 2048, .stack_budget = 32768, .bisect = INT64_MAX};
+    return (struct unheap_options){.max_scalars = 512,
+                                   .max_slot = 2048,
+                                   .stack_budget = 32768,
+                                   .thread_cache = 1 << 20,
+                                   .bisect = INT64_MAX};
 }
 
 static bool is(const char *text, const char *word)
@@ -98,6 +103,8 @@ bool options_set(struct unheap_options *options, const char *name, const char *v
         expected = set_number(&options->max_slot, value);
     else if (is(name, "stack-budget"))
         expected = set_number(&options->stack_budget, value);
+    else if (is(name, "thread-cache"))
+        expected = set_number(&options->thread_cache, value);
     else if (is(name, "bisect"))
         expected = set_number(&options->bisect, value);
     else if (is(name, "partial"))

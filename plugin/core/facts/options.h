@@ -15,11 +15,17 @@ struct unheap_options {
     unsigned remarks, dump;
     bool count, analyze_only, record;
     enum partial_mode partial;
-    int64_t max_scalars, max_slot, stack_budget, bisect;
+    int64_t max_scalars, max_slot, stack_budget, thread_cache, bisect;
     const char *profile;
 };
 
 struct unheap_options options_default(void);
+
+/* A counted program reports each request to libunheap, which leaves no use for a cache. */
+static inline bool options_use_cache(const struct unheap_options *options)
+{
+    return options->thread_cache && !options->analyze_only && !options->count;
+}
 
 /* VALUE is NULL when none was given. False, with the cause and the valid choices in ERROR, if either is bad.
  */

@@ -80,6 +80,9 @@ bool libc_replaces_allocator(const char *symbol);
 /* Whether the code that unheap adds may call SYMBOL. */
 bool libc_is_needed(const char *symbol);
 
+/* Whether the thread cache must hear of a call of SYMBOL, with this TYPE, which is no allocator. */
+bool libc_concerns_cache(const char *symbol, const char *type);
+
 /* The function that returns errno's address. */
 extern const char libc_errno_symbol[];
 

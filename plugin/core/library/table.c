@@ -79,6 +79,12 @@ bool libc_is_needed(const char *symbol)
     return libc_replaces_allocator(symbol);
 }
 
+bool libc_concerns_cache(const char *symbol, const char *type)
+{
+    return (strcmp(symbol, "malloc_trim") == 0 && strcmp(type, "i(z)") == 0) ||
+           (strcmp(symbol, "mallopt") == 0 && strcmp(type, "i(ii)") == 0);
+}
+
 const char *libc_type_of(const char *symbol)
 {
     const struct libc_row *row = libc_find(symbol);

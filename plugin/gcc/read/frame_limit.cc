@@ -96,8 +96,7 @@ bool may_need_frame_pointer(gimple *statement)
     return registers > most_asm_registers;
 }
 
-// Checked bytes need a frame pointer and a thread-local word. GCC 12 crashes on such a word in -fPIC code
-// under -mforce-indirect-call.
+// Checked bytes need a frame pointer and a thread-local word.
 bool forbids_checked_bytes()
 {
     unsigned i = 0;
@@ -106,8 +105,7 @@ bool forbids_checked_bytes()
     if (VAR_P(variable) && DECL_HARD_REGISTER(variable) && is_frame_pointer(symbol_of(variable)))
         return true;
     return fixed_regs[HARD_FRAME_POINTER_REGNUM] || global_regs[HARD_FRAME_POINTER_REGNUM] ||
-           (flag_force_indirect_call && flag_pic && !flag_pie) ||
-           !statements_where(may_need_frame_pointer).empty();
+           thread_locals_crash_gcc() || !statements_where(may_need_frame_pointer).empty();
 }
 #else
 bool forbids_checked_bytes()
@@ -115,6 +113,16 @@ bool forbids_checked_bytes()
     return true;
 }
 #endif
+
+limit frame_limit()
+{
+    limit frame = {limit_of_options(), CAUSE_FRAME_LIMIT};
+    if (tree noted = lookup_attribute(attribute_name, DECL_ATTRIBUTES(cfun->decl)))
+        frame.bytes = smaller(frame.bytes, tree_to_shwi(TREE_VALUE(TREE_VALUE(noted))));
+    if (flag_stack_check == GENERIC_STACK_CHECK && STACK_CHECK_MAX_FRAME_SIZE < frame.bytes)
+        frame = {STACK_CHECK_MAX_FRAME_SIZE, CAUSE_STACK_CHECK};
+    return frame;
+}
 
 } // namespace
 
@@ -126,13 +134,14 @@ void note_frame_limit(tree decl)
             build_tree_list(NULL_TREE, build_int_cst(long_long_integer_type_node, limit_of_options())));
 }
 
+bool has_frame_limit()
+{
+    return frame_limit().bytes < EXTENT_FAR;
+}
+
 frame_limits find_frame_limits()
 {
-    limit frame = {limit_of_options(), CAUSE_FRAME_LIMIT};
-    if (tree noted = lookup_attribute(attribute_name, DECL_ATTRIBUTES(cfun->decl)))
-        frame.bytes = smaller(frame.bytes, tree_to_shwi(TREE_VALUE(TREE_VALUE(noted))));
-    if (flag_stack_check == GENERIC_STACK_CHECK && STACK_CHECK_MAX_FRAME_SIZE < frame.bytes)
-        frame = {STACK_CHECK_MAX_FRAME_SIZE, CAUSE_STACK_CHECK};
+    limit frame = frame_limit();
     frame_limits found = {};
     if (frame.bytes < EXTENT_FAR)
         found.room = {frame.bytes - largest_frame(), frame.cause};

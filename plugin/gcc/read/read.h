@@ -11,6 +11,9 @@ struct frame_limits {
 // To be called while the options are those of DECL's own file.
 void note_frame_limit(tree decl);
 
+// Whether the user limits the size of the current function's frame.
+bool has_frame_limit();
+
 class unit_reader
 {
   public:

@@ -302,6 +302,11 @@ string flags_text(tree decl, std::initializer_list<named_flag> flags)
     return text;
 }
 
+bool has_attribute(tree decl, const char *name)
+{
+    return lookup_attribute(name, DECL_ATTRIBUTES(decl));
+}
+
 void set_symbol(tree decl, texts fields)
 {
     fields.insert(fields.begin(), '"' + name_of(decl) + '"');
@@ -320,7 +325,9 @@ void record_function(tree decl, const string &blocks)
     string flags = flags_text(decl, {{true, "FUNCTION"},
                                      {TREE_THIS_VOLATILE(decl), "NO_RETURN"},
                                      {DECL_STATIC_CONSTRUCTOR(decl), "RUNS_AT_START"},
-                                     {DECL_STATIC_DESTRUCTOR(decl), "RUNS_AT_END"}});
+                                     {DECL_STATIC_DESTRUCTOR(decl), "RUNS_AT_END"},
+                                     {has_attribute(decl, "cold"), "COLD"},
+                                     {has_attribute(decl, "noplt"), "NO_PLT"}});
     set_symbol(decl, {flags, type_text(TREE_TYPE(TREE_TYPE(decl))), braces(parameters), blocks, "0, 0, {}"});
 }
 

@@ -76,6 +76,8 @@ enum symbol_flags {
     NO_RETURN = 1 << 6,
     RUNS_AT_START = 1 << 7,
     RUNS_AT_END = 1 << 8,
+    COLD = 1 << 9,
+    NO_PLT = 1 << 10,
 };
 
 struct symbol {

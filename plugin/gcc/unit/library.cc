@@ -36,17 +36,6 @@ libc_type letter_for(tree type)
     return LIBC_OTHER_TYPE;
 }
 
-std::string type_letters(tree function_type)
-{
-    std::string text = {char(letter_for(TREE_TYPE(function_type))), '('};
-    for (tree list = TYPE_ARG_TYPES(function_type); list && !VOID_TYPE_P(TREE_VALUE(list));
-         list = TREE_CHAIN(list))
-        text += char(letter_for(TREE_VALUE(list)));
-    if (stdarg_p(function_type))
-        text += char(LIBC_UNNAMED);
-    return text + ')';
-}
-
 // Those from which this file has included the C library's headers.
 std::set<std::string> library_folders()
 {
@@ -71,6 +60,17 @@ bool is_declared_by_library(tree decl, const char *type, const std::set<std::str
 }
 
 } // namespace
+
+std::string type_letters(tree function_type)
+{
+    std::string text = {char(letter_for(TREE_TYPE(function_type))), '('};
+    for (tree list = TYPE_ARG_TYPES(function_type); list && !VOID_TYPE_P(TREE_VALUE(list));
+         list = TREE_CHAIN(list))
+        text += char(letter_for(TREE_VALUE(list)));
+    if (stdarg_p(function_type))
+        text += char(LIBC_UNNAMED);
+    return text + ')';
+}
 
 void mark_library()
 {

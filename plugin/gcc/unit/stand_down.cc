@@ -36,6 +36,13 @@ bool is_x86_64()
 #endif
 }
 
+// For the passes that take one function at a time, when the unit's symbols are final.
+bool hides_library_in_the_end()
+{
+    static const bool hides = hides_library_function();
+    return hides;
+}
+
 } // namespace
 
 bool disables_builtin(const char *name)
@@ -100,6 +107,16 @@ bool has_free_chain_register(tree decl)
 #endif
 }
 
+// As seen in GCC 12.
+bool thread_locals_crash_gcc()
+{
+#ifdef TARGET_LP64
+    return flag_force_indirect_call && flag_pic && !flag_pie;
+#else
+    return false;
+#endif
+}
+
 cause stand_down_cause(tree decl)
 {
     if (!opt_for_fn(decl, optimize) || opt_for_fn(decl, optimize_debug))
@@ -114,7 +131,7 @@ cause stand_down_cause(tree decl)
     // A function that is patched may do anything with its arguments.
     if (opt_for_fn(decl, flag_live_patching) != LIVE_PATCHING_NONE)
         return CAUSE_LIVE_PATCHING;
-    if (unit->hides_library)
+    if (unit ? unit->hides_library : hides_library_in_the_end())
         return CAUSE_HIDDEN_LIBRARY;
     return is_x86_64() ? CAUSE_NONE : CAUSE_TARGET;
 }

@@ -93,6 +93,7 @@ tree inlined_function(tree scope);
 position position_of(location_t location);
 
 // library.cc: functions that are not the program's.
+std::string type_letters(tree function_type); // As the library table spells types.
 void mark_library();
 void reconcile_library();
 bool is_library(tree decl);
@@ -117,6 +118,7 @@ inline bool is_sized_marker(tree decl)
 
 // stand_down.cc
 bool has_free_chain_register(tree decl);
+bool thread_locals_crash_gcc();
 bool disables_builtin(const char *name);
 void note_stand_down(tree decl);
 void note_own_malloc();

@@ -191,6 +191,15 @@ basic_block builder::bb() const
     return gsi_bb(position);
 }
 
+gimple *builder::last() const
+{
+    gimple_stmt_iterator at = position;
+    if (gsi_end_p(at))
+        return gsi_stmt(gsi_last_bb(bb()));
+    gsi_prev(&at);
+    return gsi_stmt(at);
+}
+
 tree memory_at(tree type, tree base, int64_t offset, bool typed)
 {
     tree alias = build_pointer_type(typed ? type : char_type_node);
@@ -244,6 +253,37 @@ void replace_statement(gimple *statement, tree value)
     release_defs(statement);
 }
 
+gcall *copy_of(gcall *call)
+{
+    gcall *copy = as_a<gcall *>(gimple_copy(call));
+    gimple_set_vdef(copy, NULL_TREE);
+    gimple_set_vuse(copy, NULL_TREE);
+    return copy;
+}
+
+gcall *call_directly_if_equal(gcall *call, tree function, profile_probability chance)
+{
+    tree result = gimple_call_lhs(call) ? create_tmp_reg(TREE_TYPE(gimple_call_lhs(call))) : NULL_TREE;
+    gcall *direct = nullptr;
+    auto repeat = [&](builder &code, tree callee) {
+        gcall *copy = copy_of(call);
+        if (callee)
+            gimple_call_set_fndecl(copy, callee);
+        if (result)
+            gimple_call_set_lhs(copy, make_ssa_name(TREE_TYPE(result), copy));
+        code.emit(copy);
+        if (result)
+            code.assign(result, gimple_call_lhs(copy));
+        return copy;
+    };
+    builder(call).branch(
+        EQ_EXPR, gimple_call_fn(call), build_fold_addr_expr(function), chance,
+        [&](builder &code) { direct = repeat(code, function); },
+        [&](builder &code) { repeat(code, NULL_TREE); });
+    replace_statement(call, result);
+    return direct;
+}
+
 void finish_edits()
 {
     free_dominance_info(CDI_DOMINATORS);
@@ -256,4 +296,15 @@ void finish_edits()
         update_ssa(TODO_update_ssa);
     free_dominance_info(CDI_DOMINATORS);
     cgraph_edge::rebuild_edges();
+}
+
+void finish_late_edits()
+{
+    free_dominance_info(CDI_DOMINATORS);
+    mark_virtual_operands_for_renaming(cfun);
+    update_ssa(TODO_update_ssa);
+    cleanup_tree_cfg();
+    if (need_ssa_update_p(cfun))
+        update_ssa(TODO_update_ssa);
+    free_dominance_info(CDI_DOMINATORS);
 }

@@ -34,6 +34,8 @@ class builder
     void branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken,
                 const arm &other = nullptr);
     basic_block bb() const;
+    // The statement that it has just written.
+    gimple *last() const;
 
   private:
     gimple_stmt_iterator position;
@@ -56,7 +58,14 @@ tree &declared(const std::string &name);
 // Removes a statement. Its result, if any, is defined as VALUE instead.
 void replace_statement(gimple *statement, tree value);
 
-// Brings the current function back to a valid state.
+// A copy of CALL that is in no bb yet.
+gcall *copy_of(gcall *call);
+
+// Puts a direct call of FUNCTION beside a CALL through a pointer, for when that is its address. Returns it.
+gcall *call_directly_if_equal(gcall *call, tree function, profile_probability chance);
+
+// Bring the current function back to a valid state. The second is for after GCC's last pass on GIMPLE.
 void finish_edits();
+void finish_late_edits();
 
 #endif

@@ -14,6 +14,20 @@ struct function_copy {
 };
 
 std::vector<function_copy> functions;
+size_t defined_functions;
+std::map<const recording::symbol *, tree> variables;
+std::map<const recording::symbol *, int64_t> initial_numbers;
+
+// Keeps the declarations from GCC's garbage collector, which runs between passes.
+tree kept;
+const ggc_root_tab roots[] = {
+    {&kept, 1, sizeof kept, gt_ggc_mx_tree_node, gt_pch_nx_tree_node}, // NOLINT(bugprone-sizeof-expression)
+    LAST_GGC_ROOT_TAB};
+
+symtab_node *users_symbol(const recording::symbol &symbol)
+{
+    return symtab_node::get_for_asmname(get_identifier(symbol.name));
+}
 
 const recording::symbol &symbol_named(const char *name)
 {
@@ -33,11 +47,15 @@ tree new_decl(const recording::symbol &symbol, tree_code code, tree type, size_t
 {
     std::string name = (is_local(symbol) ? "unheap." : "") + std::string(symbol.name) +
                        (copy ? "." + std::to_string(copy) : "");
+    // The assembler would make the user's own references weak too.
+    bool is_weak =
+        (symbol.flags & recording::WEAK) && ((symbol.flags & recording::DEFINED) || !users_symbol(symbol));
     tree decl = new_symbol(code, name, type);
+    kept = tree_cons(NULL_TREE, decl, kept);
     TREE_STATIC(decl) = (symbol.flags & recording::DEFINED) != 0;
     DECL_EXTERNAL(decl) = !TREE_STATIC(decl);
     TREE_PUBLIC(decl) = !is_local(symbol);
-    if (symbol.flags & recording::WEAK)
+    if (is_weak)
         declare_weak(decl);
     if (TREE_PUBLIC(decl) && TREE_STATIC(decl)) {
         DECL_VISIBILITY(decl) = VISIBILITY_HIDDEN;
@@ -49,6 +67,8 @@ tree new_decl(const recording::symbol &symbol, tree_code code, tree type, size_t
 tree initial_value(const recording::symbol &symbol, tree type)
 {
     const uint8_t *bytes = symbol.bytes.begin();
+    if (initial_numbers.count(&symbol))
+        return build_int_cst(type, initial_numbers[&symbol]);
     if (!symbol.bytes.size())
         return build_zero_cst(type);
     if (symbol.type.form != recording::NONE)
@@ -95,6 +115,8 @@ tree new_function(const recording::symbol &symbol, size_t copy)
     DECL_NO_INSTRUMENT_FUNCTION_ENTRY_EXIT(decl) = DECL_UNINLINABLE(decl) = 1;
     for (const char *name : {"leaf", "noipa", "noinline", "noclone", attribute_name})
         add_attribute(decl, name);
+    if (symbol.flags & recording::NO_PLT)
+        add_attribute(decl, "noplt");
     return decl;
 }
 
@@ -144,9 +166,40 @@ void define(const recording::symbol &symbol, tree decl)
     delete_unreachable_blocks();
     update_max_bb_count();
     cgraph_node::add_new_function(decl, true);
+    if (symbol.flags & recording::COLD)
+        cgraph_node::get(decl)->frequency = NODE_FREQUENCY_UNLIKELY_EXECUTED;
     finish_edits();
     set_cfun(nullptr);
     current_function_decl = NULL_TREE;
+}
+
+// Adds SYMBOL, and all that its code refers to.
+void add_needed(const recording::symbol &symbol, std::set<const recording::symbol *> &needed)
+{
+    auto add_operands = [&](recording::list<recording::operand> operands) {
+        for (const recording::operand &operand : operands)
+            if (operand.form == recording::ADDRESS)
+                add_needed(recording::symbols.begin()[operand.number], needed);
+    };
+    if (!needed.insert(&symbol).second)
+        return;
+    for (const recording::block &bb : symbol.blocks) {
+        add_operands(bb.compared);
+        for (const recording::statement &statement : bb.statements) {
+            add_operands(statement.operands);
+            if (statement.form == recording::CALL)
+                add_needed(recording::symbols.begin()[statement.code], needed);
+        }
+    }
+}
+
+bool is_hidden_by_user(const recording::symbol *symbol)
+{
+    for (symtab_node *node = is_local(*symbol) ? nullptr : users_symbol(*symbol); node;
+         node = node->next_sharing_asm_name)
+        if (!TREE_PUBLIC(node->decl))
+            return true;
+    return false;
 }
 
 bool user_inhibits_warnings;
@@ -185,8 +238,24 @@ tree embedded(const recording::symbol &symbol)
 {
     if (symbol.flags & recording::FUNCTION)
         return function_for_caller(symbol);
-    tree &decl = declared(symbol.name);
+    tree &decl = variables[&symbol];
     return decl ? decl : decl = new_global(symbol);
+}
+
+bool can_embed(const char *name)
+{
+    static std::map<std::string, bool> answers;
+    if (!answers.count(name)) {
+        std::set<const recording::symbol *> needed;
+        add_needed(symbol_named(name), needed);
+        answers[name] = std::none_of(needed.begin(), needed.end(), is_hidden_by_user);
+    }
+    return answers[name];
+}
+
+void set_embedded(const char *name, int64_t number)
+{
+    initial_numbers[&symbol_named(name)] = number;
 }
 
 tree inline_embedded(builder &code, const char *name, const std::vector<tree> &values,
@@ -197,17 +266,21 @@ tree inline_embedded(builder &code, const char *name, const std::vector<tree> &v
 
 void define_embedded()
 {
+    if (defined_functions == functions.size())
+        return;
+    push_cfun(nullptr);
     // A body may declare more functions, which would invalidate an iterator.
-    for (size_t done = 0; done < functions.size();) {
-        function_copy next = functions[done++];
+    while (defined_functions < functions.size()) {
+        function_copy next = functions[defined_functions++];
         if (next.symbol->flags & recording::DEFINED)
             define(*next.symbol, next.decl);
     }
-    functions.clear();
+    pop_cfun();
 }
 
 void register_embedded(const char *plugin)
 {
+    register_callback(plugin, PLUGIN_REGISTER_GGC_ROOTS, nullptr, const_cast<ggc_root_tab *>(roots));
     register_callback(plugin, PLUGIN_ALL_PASSES_START, start_function, nullptr);
     register_callback(plugin, PLUGIN_ALL_PASSES_END, end_function, nullptr);
 }

@@ -9,38 +9,6 @@
 namespace
 {
 
-gcall *copy_of(gcall *call)
-{
-    gcall *copy = as_a<gcall *>(gimple_copy(call));
-    gimple_set_vdef(copy, NULL_TREE);
-    gimple_set_vuse(copy, NULL_TREE);
-    return copy;
-}
-
-// Puts a direct call of a hook's initial function beside the call through the hook, and returns it.
-gcall *call_hook_directly(gcall *call, tree function)
-{
-    tree result = gimple_call_lhs(call) ? create_tmp_reg(TREE_TYPE(gimple_call_lhs(call))) : NULL_TREE;
-    gcall *direct = nullptr;
-    auto repeat = [&](builder &code, tree callee) {
-        gcall *copy = copy_of(call);
-        if (callee)
-            gimple_call_set_fndecl(copy, callee);
-        if (result)
-            gimple_call_set_lhs(copy, make_ssa_name(TREE_TYPE(result), copy));
-        code.emit(copy);
-        if (result)
-            code.assign(result, gimple_call_lhs(copy));
-        return copy;
-    };
-    builder(call).branch(
-        EQ_EXPR, gimple_call_fn(call), build_fold_addr_expr(function), profile_probability::very_likely(),
-        [&](builder &code) { direct = repeat(code, function); },
-        [&](builder &code) { repeat(code, NULL_TREE); });
-    replace_statement(call, result);
-    return direct;
-}
-
 // Puts CALL, which has no result, under a test that POOL is not whole, and returns it there.
 gcall *skip_while_whole(gcall *call, tree pool)
 {
@@ -112,7 +80,7 @@ class step_rewriter
         if (step.through_hook) {
             if (function.route_of(step).pool == POOL_NONE && !options.count)
                 return;
-            call = call_hook_directly(call, decl_of(step.callee));
+            call = call_directly_if_equal(call, decl_of(step.callee), profile_probability::very_likely());
         }
         // Not under `count`: an older libunheap does not track whether a pool is whole.
         if (function.plan_of(step).tears_down && !options.count && !stmt_ends_bb_p(call) &&

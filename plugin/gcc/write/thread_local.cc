@@ -7,13 +7,19 @@ namespace
 // code for a shared object's. So they are told by an attribute that no source can spell.
 const char attribute_name[] = "unheap in executable";
 
-bool is_in_executable()
+bool finds_attribute()
 {
     cgraph_node *node = nullptr;
     FOR_EACH_DEFINED_FUNCTION (node)
         if (lookup_attribute(attribute_name, DECL_ATTRIBUTES(node->decl)))
             return true;
     return false;
+}
+
+bool is_in_executable()
+{
+    static const bool found = finds_attribute();
+    return found;
 }
 
 } // namespace
@@ -25,6 +31,11 @@ void note_executable()
     cgraph_node *node = nullptr;
     FOR_EACH_DEFINED_FUNCTION (node)
         add_attribute(node->decl, attribute_name);
+}
+
+bool may_be_in_shared_object()
+{
+    return flag_shlib && !is_in_executable();
 }
 
 tls_model thread_local_model(tree decl)

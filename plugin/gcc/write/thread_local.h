@@ -6,6 +6,9 @@
 
 tls_model thread_local_model(tree decl);
 
+// False only for code that is compiled for an executable.
+bool may_be_in_shared_object();
+
 // Whether GCC may keep DECL's address across a call, after which a coroutine may be on another thread.
 bool may_keep_address(tree decl);
 

@@ -22,6 +22,10 @@ void write_section(const char *name, const char *bytes, size_t count);
 // selects.cc: for a function that has scalars, in a later pass. True if it changed the current one.
 bool make_selects();
 
+// cache.cc: for the current function, after GCC's last pass on GIMPLE.
+bool uses_cache(tree function);
+void write_cache();
+
 // thread_local.cc: to be called while the link step still knows whether it makes an executable.
 void note_executable();
 

@@ -1,0 +1,270 @@
+/* SPDX-License-Identifier: 0BSD */
+/* What the user's calls become. This is compiled twice, and the including file defines ROUTINE(name) and
+   GUARDED to say how: plain for code that is meant for an executable, and guarded for any other. */
+#include "threads.h"
+
+/* Or NULL. */
+INLINE struct thread *ROUTINE(thread)(void)
+{
+    if (!GUARDED)
+        return &THREAD;
+    if (UNLIKELY(MODULE.verdict <= UNDECIDED))
+        return NULL;
+    /* Or GCC would ask the loader for the address at each use. */
+    struct thread *thread = &THREAD;
+    FORGET(thread);
+    if (!thread)
+        __builtin_unreachable();
+    return thread;
+}
+
+INLINE bool ROUTINE(stands_aside)(void)
+{
+    return UNLIKELY(GUARDED ? MODULE.verdict == STANDS_ASIDE : THREAD.word < 0);
+}
+
+INLINE bool ROUTINE(has_cache)(const struct thread *thread)
+{
+    return thread && (GUARDED ? (thread->word & ~NO_CACHE) != 0 : thread->word > 0);
+}
+
+SELDOM void ROUTINE(consider_starting)(void)
+{
+    consider_starting(GUARDED);
+}
+
+/* Or NULL. */
+INLINE void *ROUTINE(take)(struct thread *thread, size_t size)
+{
+    if (!thread)
+        return NULL;
+    struct cache *cache = enter(thread, GUARDED);
+    void *block = NULL;
+    if (LIKELY(cache) && LIKELY(size <= CACHE_LARGEST_REQUEST) && can_pop(cache, granules_for(size))) {
+        block = pop(cache, granules_for(size));
+        if (!block)
+            __builtin_unreachable();
+    }
+    leave(thread, GUARDED);
+    return block;
+}
+
+/* Before glibc is asked for SIZE bytes. */
+INLINE void ROUTINE(note_miss)(struct thread *thread, size_t size)
+{
+    struct cache *cache = thread ? enter(thread, GUARDED) : NULL;
+    if (LIKELY(cache) && size <= CACHE_LARGEST_REQUEST)
+        make_room(cache, granules_for(size));
+    if (thread)
+        leave(thread, GUARDED);
+    if (UNLIKELY(!cache))
+        ROUTINE(consider_starting)();
+}
+
+/* True if that gave glibc something, so that a request which failed is worth repeating. */
+__attribute__((noinline, cold)) bool ROUTINE(empty)(void)
+{
+    struct thread *thread = ROUTINE(thread)();
+    if (!thread)
+        return false;
+    struct cache *cache = enter(thread, GUARDED);
+    bool held_any = cache && empty(cache);
+    leave(thread, GUARDED);
+    return held_any;
+}
+
+INLINE void *ROUTINE(from_glibc)(struct thread *thread, size_t size)
+{
+    ROUTINE(note_miss)(thread, size);
+    void *block = malloc(size);
+    return LIKELY(block) || !ROUTINE(empty)() ? block : malloc(size);
+}
+
+/* Plain code finds its thread faster than it could pass it, so it passes NULL. */
+__attribute__((noinline)) void *ROUTINE(malloc_missed)(size_t size, struct thread *thread)
+{
+    return ROUTINE(from_glibc)(GUARDED ? thread : &THREAD, size);
+}
+
+INLINE void *ROUTINE(allocate)(struct thread *thread, size_t size)
+{
+    void *block = ROUTINE(take)(thread, size);
+    if (LIKELY(block))
+        return block;
+    return ROUTINE(stands_aside)() ? malloc(size) : ROUTINE(malloc_missed)(size, GUARDED ? thread : NULL);
+}
+
+__attribute__((noinline)) void *ROUTINE(malloc)(size_t size)
+{
+    return ROUTINE(allocate)(ROUTINE(thread)(), size);
+}
+
+__attribute__((noinline, cold)) void ROUTINE(free_suspect)(void *block)
+{
+    struct cache *cache = enter(&THREAD, GUARDED);
+    if (cache)
+        refuse_if_cached(cache, block);
+    leave(&THREAD, GUARDED);
+    free(block);
+}
+
+/* A free never starts a cache. */
+INLINE void ROUTINE(release)(struct thread *thread, void *block)
+{
+    struct cache *cache = enter(thread, GUARDED);
+    bool fits = LIKELY(cache) && has_list(block);
+    if (fits && seems_freed(cache, block)) {
+        ROUTINE(free_suspect)(block);
+    } else if (fits && push(cache, block)) {
+        leave(thread, GUARDED);
+    } else {
+        leave(thread, GUARDED);
+        free(block);
+    }
+}
+
+void ROUTINE(free)(void *block)
+{
+    struct thread *thread = LIKELY(block) ? ROUTINE(thread)() : NULL;
+    if (LIKELY(thread))
+        ROUTINE(release)(thread, block);
+    else
+        free(block);
+}
+
+/* The verdict covers only malloc and free, so the routines below each check their own function: it may be the
+   only one that is wrapped or replaced. */
+
+APART void *ROUTINE(calloc_missed)(size_t count, size_t size)
+{
+    ROUTINE(note_miss)(ROUTINE(thread)(), count * size);
+    void *block = calloc(count, size);
+    return LIKELY(block) || !ROUTINE(empty)() ? block : calloc(count, size);
+}
+
+void *ROUTINE(calloc)(size_t count, size_t size)
+{
+    if (ROUTINE(stands_aside)() || UNLIKELY(calloc != glibc_calloc))
+        return calloc(count, size);
+    size_t total = 0;
+    void *block =
+        __builtin_mul_overflow(count, size, &total) ? NULL : ROUTINE(take)(ROUTINE(thread)(), total);
+    return LIKELY(block) ? memset(block, 0, total) : ROUTINE(calloc_missed)(count, size);
+}
+
+/* A size of zero frees the block, and is no failure. */
+APART void *ROUTINE(realloc_in_glibc)(void *block, size_t size)
+{
+    void *resized = realloc(block, size);
+    return LIKELY(resized) || !size || !ROUTINE(empty)() ? resized : realloc(block, size);
+}
+
+APART void *ROUTINE(realloc_unserved)(void *block, size_t size)
+{
+    if (!ROUTINE(has_cache)(ROUTINE(thread)()))
+        ROUTINE(consider_starting)();
+    return realloc(block, size);
+}
+
+APART void *ROUTINE(grow)(void *block, size_t size, struct thread *thread)
+{
+    void *moved = ROUTINE(allocate)(GUARDED ? thread : &THREAD, size);
+    /* glibc may yet find room beside the block. */
+    if (UNLIKELY(!moved))
+        return realloc(block, size);
+    memcpy(moved, block, granules_of(block) * CACHE_GRANULE - CACHE_HEADER);
+    ROUTINE(release)(GUARDED ? thread : &THREAD, block);
+    return moved;
+}
+
+/* Shrinking is left to glibc, which never moves a block for it. */
+__attribute__((noinline)) void *ROUTINE(realloc)(void *block, size_t size)
+{
+    struct thread *thread = ROUTINE(thread)();
+    if (!ROUTINE(has_cache)(thread) || UNLIKELY(realloc != glibc_realloc))
+        return ROUTINE(stands_aside)() ? realloc(block, size) : ROUTINE(realloc_unserved)(block, size);
+    if (!block)
+        return ROUTINE(allocate)(thread, size);
+    if (size - 1 < CACHE_LARGEST_REQUEST && has_list(block)) {
+        if (granules_for(size) == granules_of(block))
+            return block;
+        if (granules_for(size) > granules_of(block))
+            return ROUTINE(grow)(block, size, GUARDED ? thread : NULL);
+    }
+    return ROUTINE(realloc_in_glibc)(block, size);
+}
+
+INLINE char *ROUTINE(copy_text)(struct thread *thread, const char *text, size_t length)
+{
+    char *copy = ROUTINE(allocate)(thread, length + 1);
+    if (UNLIKELY(!copy))
+        return NULL;
+    copy[length] = '\0';
+    return memcpy(copy, text, length);
+}
+
+/* Whether the cache is to serve a request, whose function IS_GLIBC or not. */
+INLINE bool ROUTINE(serves)(struct thread *thread, bool is_glibc)
+{
+    if (LIKELY(ROUTINE(has_cache)(thread)))
+        return LIKELY(is_glibc);
+    if (!ROUTINE(stands_aside)())
+        ROUTINE(consider_starting)();
+    return false;
+}
+
+char *ROUTINE(strdup)(const char *text)
+{
+    struct thread *thread = ROUTINE(thread)();
+    return ROUTINE(serves)(thread, strdup == glibc_strdup) ? ROUTINE(copy_text)(thread, text, strlen(text))
+                                                           : strdup(text);
+}
+
+char *ROUTINE(strndup)(const char *text, size_t most)
+{
+    struct thread *thread = ROUTINE(thread)();
+    return ROUTINE(serves)(thread, strndup == glibc_strndup)
+               ? ROUTINE(copy_text)(thread, text, strnlen(text, most))
+               : strndup(text, most);
+}
+
+/* The cache serves none of the rest. They only try again once it is empty. */
+
+void *ROUTINE(reallocarray)(void *block, size_t count, size_t size)
+{
+    void *resized = reallocarray(block, count, size);
+    return LIKELY(resized) || !count || !size || !ROUTINE(empty)() ? resized
+                                                                   : reallocarray(block, count, size);
+}
+
+void *ROUTINE(aligned_alloc)(size_t alignment, size_t size)
+{
+    void *block = aligned_alloc(alignment, size);
+    return LIKELY(block) || !ROUTINE(empty)() ? block : aligned_alloc(alignment, size);
+}
+
+int ROUTINE(posix_memalign)(void **block, size_t alignment, size_t size)
+{
+    int error = posix_memalign(block, alignment, size);
+    return LIKELY(error != ENOMEM) || !ROUTINE(empty)() ? error : posix_memalign(block, alignment, size);
+}
+
+/* These run before the user's call, which stays. */
+
+void ROUTINE(before_malloc_trim)(size_t padding)
+{
+    (void)padding;
+    ROUTINE(empty)();
+}
+
+/* Other threads' caches go on in an executable, whose code looks only at the thread's word. */
+void ROUTINE(before_mallopt)(int parameter, int value)
+{
+    if (parameter != M_PERTURB || !value)
+        return;
+    struct thread *thread = ROUTINE(thread)();
+    ROUTINE(empty)();
+    if (thread)
+        thread->word = NO_CACHE;
+    MODULE.verdict = STANDS_ASIDE;
+}

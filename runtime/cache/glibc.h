@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: 0BSD */
+/* Finds out whether this module's malloc is glibc's own, in its normal mode. */
+#ifndef UNHEAP_CACHE_GLIBC_H
+#define UNHEAP_CACHE_GLIBC_H
+
+#include "lists.h"
+
+/* glibc's allocator is one file with about 20 KiB of code. */
+enum { ALLOCATOR_SPAN = 64 * 1024 };
+
+/* Some allocators define glibc's internal names too, but then those do not lie beside malloc_info. */
+INLINE bool has_glibc_symbols(void)
+{
+    return IS_RECENT_GLIBC && malloc == glibc_malloc && free == glibc_free && malloc_usable_size &&
+           (uintptr_t)malloc_info - (uintptr_t)malloc + ALLOCATOR_SPAN < (uintptr_t)2 * ALLOCATOR_SPAN;
+}
+
+static const char check_variable[] = "MALLOC_CHECK_";
+
+/* Another thread could be changing the environment. The variable acts only through a library that replaces
+   malloc, so missing it loses no check. */
+INLINE bool asks_for_checks(void)
+{
+    return &is_single_threaded && is_single_threaded && getenv(check_variable);
+}
+
+/* Valgrind leaves the symbols as they are, but gives a block just the size that was asked for. */
+INLINE bool has_glibc_headers(void)
+{
+    void *block = malloc(1);
+    FORGET(block);
+    size_t usable = block ? malloc_usable_size(block) : 0;
+    bool matches =
+        usable > 1 && usable + CACHE_HEADER == granules_of(block) * CACHE_GRANULE && has_list(block);
+    free(block);
+    return matches;
+}
+
+/* However it was asked for, M_PERTURB fills each new block with one byte. Otherwise a block that is freed and
+   allocated again keeps what lay in its middle. It must be too large for glibc's per-thread cache. */
+INLINE bool may_fill_blocks(void)
+{
+    enum { SIZE = CACHE_LARGEST_REQUEST + CACHE_GRANULE, MIDDLE = SIZE / 2 };
+    bool is_filled = true;
+    for (int round = 0; round < 2; round++) {
+        volatile char *block = malloc(SIZE);
+        if (!block)
+            return true;
+        is_filled = block[MIDDLE] == block[MIDDLE + 1];
+        block[MIDDLE] = 0;
+        block[MIDDLE + 1] = 1;
+        free((void *)block);
+    }
+    return is_filled;
+}
+
+/* What glibc writes into the blocks of its per-thread cache; or 0 if that is turned off. A block may find
+   that cache not set up yet, and the next may find it full. */
+INLINE uintptr_t find_glibc_key(void)
+{
+    uintptr_t key = 0;
+    for (int round = 0; round < 3 && !key; round++) {
+        volatile struct cached *block = malloc(sizeof *block);
+        if (!block)
+            return 0;
+        block->key = 0;
+        free((void *)block);
+        key = block->key; // NOLINT(clang-analyzer-unix.Malloc)
+    }
+    return key;
+}
+
+/* In this order, so that another allocator sees no request, and no header is read until it is known to exist.
+ */
+INLINE bool is_plain_glibc(void)
+{
+    if (!has_glibc_symbols() || asks_for_checks() || !has_glibc_headers() || may_fill_blocks())
+        return false;
+    MODULE.glibc_key = find_glibc_key();
+    return MODULE.glibc_key != 0;
+}
+
+#endif

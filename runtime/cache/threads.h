@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: 0BSD */
+/* Decides whether a module has caches, and starts and ends a thread's. Only guarded code can do that in a
+   shared object. */
+#ifndef UNHEAP_CACHE_THREADS_H
+#define UNHEAP_CACHE_THREADS_H
+
+#include "glibc.h"
+#include "libraries.h"
+
+/* By callgrind, starting and ending a cache costs what it saves on a few dozen requests. A thread that has
+   made this many is taken to make more. */
+enum { REQUESTS_BEFORE_START = 8 };
+
+INLINE bool is_executable(void)
+{
+    return &own_header && (uintptr_t)&own_header + own_header.e_phoff == getauxval(AT_PHDR);
+}
+
+/* What later destructors free goes straight to glibc. */
+SELDOM void end_thread(void *cache)
+{
+    THREAD.word = NO_CACHE;
+    discard(cache);
+}
+
+INLINE enum verdict judge(bool in_executable)
+{
+    if (!is_plain_glibc())
+        return STANDS_ASIDE;
+    if (in_executable)
+        return pthread_key_create(&MODULE.keys[END_KEY], end_thread) ? STANDS_ASIDE : IN_EXECUTABLE;
+    return set_up_library() ? IN_LIBRARY : STANDS_ASIDE;
+}
+
+/* One thread decides. The others do without a cache meanwhile, so none ever waits. */
+INLINE void decide(bool guarded)
+{
+    bool in_executable = is_executable();
+    if (!in_executable && !guarded)
+        THREAD.word = NO_CACHE;
+    else if ((in_executable || MODULE.is_in_main_namespace) &&
+             __sync_bool_compare_and_swap(&MODULE.verdict, UNDECIDED, DECIDING))
+        __sync_bool_compare_and_swap(&MODULE.verdict, DECIDING, judge(in_executable || !guarded));
+}
+
+INLINE bool join_executable(struct thread *thread, struct cache *cache)
+{
+    if (pthread_setspecific(MODULE.keys[END_KEY], cache))
+        return false;
+    thread->word = (intptr_t)cache;
+    return true;
+}
+
+INLINE void start(struct thread *thread, enum verdict verdict, bool guarded)
+{
+    thread->word = NO_CACHE;
+    bool in_library = guarded && verdict == IN_LIBRARY;
+    struct cache *cache = in_library || verdict == IN_EXECUTABLE ? new_cache() : NULL;
+    if (cache && !(in_library ? join_library(thread, cache) : join_executable(thread, cache)))
+        free(cache);
+}
+
+/* For a request by a thread that has no cache. Guarded code leaves thread-local storage alone until the
+   verdict is good, since in a shared object its first use allocates. */
+INLINE void consider_starting(bool guarded)
+{
+    int error = errno;
+    if (MODULE.verdict == UNDECIDED)
+        decide(guarded);
+    enum verdict verdict = MODULE.verdict;
+    bool is_settled = guarded ? verdict > UNDECIDED : verdict != UNDECIDED && verdict != DECIDING;
+    if (is_settled && !THREAD.word && ++THREAD.requests >= REQUESTS_BEFORE_START)
+        start(&THREAD, verdict, guarded);
+    errno = error;
+}
+
+#endif
