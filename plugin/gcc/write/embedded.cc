@@ -169,6 +169,9 @@ void define(const recording::symbol &symbol, tree decl)
     if (symbol.flags & recording::COLD)
         cgraph_node::get(decl)->frequency = NODE_FREQUENCY_UNLIKELY_EXECUTED;
     finish_edits();
+    // GCC would first run these after its last function, when it has freed memory that they need.
+    if (symtab->state == EXPANSION)
+        symtab->call_cgraph_insertion_hooks(cgraph_node::get(decl));
     set_cfun(nullptr);
     current_function_decl = NULL_TREE;
 }
