@@ -33,14 +33,14 @@ static void other_accesses_keep_a_block_in_memory(void)
 
 enum { TEST_BB = 2, HANDLER_BB = 3, ESCAPE_BB = 5 };
 
-/* HANDLER ends the basic block that runs if malloc fails. */
-static const struct partial_plans *split(const char *handler, double chance_of_escape)
+/* TEST stands between malloc and its NULL branch. HANDLER ends the basic block that runs if malloc fails. */
+static const struct partial_plans *split_after(const char *test, const char *handler, double chance_of_escape)
 {
     stages_run(arena_format("body f\n"
                             " bb 0 -> 2\n"
                             " bb 2 -> 3 chance=0 -> 4\n"
                             "  %%3 = call malloc (size is=16)\n"
-                            "  compare %%3 only-branches\n"
+                            "  %s\n"
                             "  branch %%3 bb=3\n"
                             " bb 3 %s\n"
                             " bb 4 -> 5 chance=%g -> 6 chance=%g\n"
@@ -49,8 +49,13 @@ static const struct partial_plans *split(const char *handler, double chance_of_e
                             "  escape %%3 cause=GLOBAL name=\"global\"\n"
                             " bb 6 -> 1\n"
                             "  call free (pointer %%3)\n",
-                            handler, chance_of_escape, 1 - chance_of_escape));
+                            test, handler, chance_of_escape, 1 - chance_of_escape));
     return &stages.partial_plans[id_of("f")];
+}
+
+static const struct partial_plans *split(const char *handler, double chance_of_escape)
+{
+    return split_after("compare %3 only-branches", handler, chance_of_escape);
 }
 
 static const char aborts[] = "\n  call abort () noreturn";
@@ -79,6 +84,23 @@ static void a_failure_that_returns_waits_only_on_request(void)
     CU_ASSERT(split(returns, 0.1)->splits.count == 1);
 }
 
+/* After a late failure, the handler would find that the block is not NULL. */
+static void a_null_test_whose_result_is_kept_prevents_waiting(void)
+{
+    CU_ASSERT(!split_after("compare %3", aborts, 0.1)->splits.count);
+    stages_reset();
+    CU_ASSERT(
+        !split_after("compare %3 only-branches\n  compare %3 only-branches", aborts, 0.1)->splits.count);
+}
+
+static void a_handler_must_not_use_an_earlier_inner_pointer(void)
+{
+    const char *test = "%4 = copy %3 offset=8 splittable\n  compare %3 only-branches";
+    CU_ASSERT(split_after(test, aborts, 0.1)->splits.count == 1);
+    stages_reset();
+    CU_ASSERT(!split_after(test, "\n  compare %4\n  call abort () noreturn", 0.1)->splits.count);
+}
+
 static void partial_escape_can_be_turned_off(void)
 {
     stages.facts.options.partial = PARTIAL_NEVER;
@@ -93,6 +115,8 @@ int main(void)
         TEST(a_block_moves_where_it_escapes),
         TEST(a_block_that_nearly_always_escapes_is_left_alone),
         TEST(a_failure_that_returns_waits_only_on_request),
+        TEST(a_null_test_whose_result_is_kept_prevents_waiting),
+        TEST(a_handler_must_not_use_an_earlier_inner_pointer),
         TEST(partial_escape_can_be_turned_off),
         CU_TEST_INFO_NULL,
     };
