@@ -12,8 +12,8 @@ INLINE void take_or(size_t size, bool may_serve, void (*served)(void *block), vo
     struct cache *cache = (struct cache *)word;
     fence();
     if (LIKELY(word > 0) && LIKELY(may_serve) && LIKELY(size <= CACHE_LARGEST_REQUEST) &&
-        can_pop(cache, granules_for(size))) {
-        void *block = pop(cache, granules_for(size));
+        can_pop(cache, list_of(cache, granules_for(size)))) {
+        void *block = pop(list_of(cache, granules_for(size)));
         fence();
         served(block);
         return;

@@ -40,8 +40,9 @@ INLINE void *ROUTINE(take)(struct thread *thread, size_t size)
         return NULL;
     struct cache *cache = enter(thread, GUARDED);
     void *block = NULL;
-    if (LIKELY(cache) && LIKELY(size <= CACHE_LARGEST_REQUEST) && can_pop(cache, granules_for(size))) {
-        block = pop(cache, granules_for(size));
+    if (LIKELY(cache) && LIKELY(size <= CACHE_LARGEST_REQUEST) &&
+        can_pop(cache, list_of(cache, granules_for(size)))) {
+        block = pop(list_of(cache, granules_for(size)));
         if (!block)
             __builtin_unreachable();
     }

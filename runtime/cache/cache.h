@@ -22,14 +22,17 @@ struct __attribute__((may_alias)) cached {
     uintptr_t key;
 };
 
+struct list {
+    struct cached *first;
+    ptrdiff_t room; /* How many more blocks it may take in. */
+};
+
 /* Amounts are in granules. */
 struct cache {
-    ptrdiff_t room; /* What it may still take in. */
     uintptr_t key;
-    struct cached *lists[CACHE_LISTS];
-    ptrdiff_t ungranted; /* The part of the bound that has not become room yet. */
-    ptrdiff_t low_room;  /* With less room than this, a miss evicts a block. */
-    size_t victim;       /* The list to evict from. */
+    size_t ungranted; /* The part of the bound that no list has. */
+    size_t victim;    /* The size whose list gives up room once all is granted. */
+    struct list lists[CACHE_LISTS];
 };
 
 /* A thread's word is 0 until its cache starts, and then the cache's address. The sign bit is added in a

@@ -39,9 +39,9 @@ INLINE size_t granules_of(const void *block)
     return glibc_header(block) / CACHE_GRANULE;
 }
 
-INLINE struct cached **list_of(struct cache *cache, size_t granules)
+INLINE struct list *list_of(struct cache *cache, size_t granules)
 {
-    return (struct cached **)((char *)cache->lists + (granules - CACHE_LEAST_GRANULES) * sizeof(void *));
+    return (struct list *)((char *)cache->lists + (granules - CACHE_LEAST_GRANULES) * sizeof(struct list));
 }
 
 INLINE bool is_aligned(const void *block)
@@ -78,40 +78,38 @@ INLINE bool is_intact(const struct cache *cache, const struct cached *block)
     return LIKELY(block->key == cache->key) && LIKELY(is_aligned(next_of(block)));
 }
 
-INLINE bool can_pop(struct cache *cache, size_t granules)
+INLINE bool can_pop(const struct cache *cache, const struct list *list)
 {
-    const struct cached *first = *list_of(cache, granules);
-    return LIKELY(first) && is_intact(cache, first);
+    return LIKELY(list->first) && is_intact(cache, list->first);
 }
 
-INLINE void *pop(struct cache *cache, size_t granules)
+INLINE void *pop(struct list *list)
 {
-    struct cached *first = *list_of(cache, granules);
-    *list_of(cache, granules) = next_of(first);
+    struct cached *first = list->first;
+    list->first = next_of(first);
+    list->room++;
     first->key = 0;
-    cache->room += (ptrdiff_t)granules;
     return first;
 }
 
 /* BLOCK has a list, and does not seem freed. False if there is no room. */
 INLINE bool push(struct cache *cache, struct cached *block)
 {
-    size_t granules = granules_of(block);
-    ptrdiff_t room = cache->room - (ptrdiff_t)granules;
-    if (UNLIKELY(room < 0))
+    struct list *list = list_of(cache, granules_of(block));
+    if (UNLIKELY(!list->room))
         return false;
     uintptr_t key = cache->key;
-    cache->room = room;
-    block->link = mangled(block, (uintptr_t)*list_of(cache, granules));
+    list->room--;
+    block->link = mangled(block, (uintptr_t)list->first);
     block->key = key;
-    *list_of(cache, granules) = block;
+    list->first = block;
     return true;
 }
 
 /* For a block that seems freed. If it is in no list here, glibc judges it next. */
 SELDOM void refuse_if_cached(struct cache *cache, const struct cached *block)
 {
-    for (const struct cached *at = *list_of(cache, granules_of(block)); at; at = next_of(at)) {
+    for (const struct cached *at = list_of(cache, granules_of(block))->first; at; at = next_of(at)) {
         if (at == block)
             die(freed_twice);
         if (!is_intact(cache, at))
@@ -119,64 +117,70 @@ SELDOM void refuse_if_cached(struct cache *cache, const struct cached *block)
     }
 }
 
-/* Gives glibc a block of the current victim list. If that is empty, goes on to the next, and returns false.
- */
-APART bool evict(struct cache *cache)
+/* Gives glibc the first block of LIST, which has one. */
+APART void evict(const struct cache *cache, struct list *list)
 {
-    size_t granules = cache->victim + CACHE_LEAST_GRANULES;
-    if (!*list_of(cache, granules)) {
-        cache->victim = (cache->victim + 1) % CACHE_LISTS;
-        return false;
-    }
-    if (!can_pop(cache, granules))
+    if (!is_intact(cache, list->first))
         die(corrupted);
-    free(pop(cache, granules));
-    return true;
+    free(pop(list));
 }
 
 /* True if it held a block. */
-SELDOM bool empty(struct cache *cache)
+INLINE bool empty(struct cache *cache)
 {
-    ptrdiff_t room = cache->room;
-    for (int emptied = 0; emptied < CACHE_LISTS;)
-        emptied += !evict(cache);
-    return cache->room != room;
+    bool held_any = false;
+    for (struct list *list = cache->lists; list < cache->lists + CACHE_LISTS; list++)
+        for (; list->first; held_any = true)
+            evict(cache, list);
+    return held_any;
 }
 
-/* After a request that the cache did not serve. Room is granted only here, so a thread that mostly frees
-   holds little. Once all is granted, blocks of sizes that are no longer asked for make way. */
+/* Takes the room for one block from the victim, so that sizes which are no longer asked for make way. A list
+   that has just MISSED is spared. */
+INLINE void reclaim(struct cache *cache, size_t missed)
+{
+    struct list *list = list_of(cache, cache->victim);
+    if (cache->victim == missed || (!list->room && !list->first)) {
+        cache->victim = (cache->victim - CACHE_LEAST_GRANULES + 1) % CACHE_LISTS + CACHE_LEAST_GRANULES;
+        return;
+    }
+    if (!list->room)
+        evict(cache, list);
+    list->room--;
+    cache->ungranted += cache->victim;
+}
+
+/* After a request that its list did not serve. A list gets room only here, so it never holds more blocks than
+   its thread has needed at once, and a thread that only frees holds none. */
 INLINE void make_room(struct cache *cache, size_t granules)
 {
-    const struct cached *first = *list_of(cache, granules);
-    if (UNLIKELY(first) && !is_intact(cache, first))
+    struct list *list = list_of(cache, granules);
+    if (UNLIKELY(list->first) && !is_intact(cache, list->first))
         die(corrupted);
-    if (cache->ungranted >= (ptrdiff_t)granules) {
-        cache->ungranted -= (ptrdiff_t)granules;
-        cache->room += (ptrdiff_t)granules;
-    } else if (UNLIKELY(cache->room < cache->low_room)) {
-        evict(cache);
+    if (cache->ungranted >= granules) {
+        cache->ungranted -= granules;
+        list->room++;
+    } else {
+        reclaim(cache, granules);
     }
 }
-
-/* The share of the bound that is room from the start, and that misses keep free. With the default bound it is
-   64 KiB, a quarter of what glibc's per-thread cache may hold. */
-enum { LOW_ROOM_SHARE = 16 };
 
 /* Or NULL. Its own bytes count against the bound. */
 INLINE struct cache *new_cache(void)
 {
-    ptrdiff_t granules = (ptrdiff_t)(cache_bound / CACHE_GRANULE - granules_for(sizeof(struct cache)));
-    struct cache *cache = granules > 0 ? malloc(sizeof *cache) : NULL;
+    size_t granules = cache_bound / CACHE_GRANULE;
+    size_t own = granules_for(sizeof(struct cache));
+    struct cache *cache = granules > own ? malloc(sizeof *cache) : NULL;
     if (!cache)
         return NULL;
     memset(cache, 0, sizeof *cache);
     cache->key = MODULE.glibc_key ^ 1;
-    cache->room = cache->low_room = granules / LOW_ROOM_SHARE;
-    cache->ungranted = granules - cache->room;
+    cache->ungranted = granules - own;
+    cache->victim = CACHE_LEAST_GRANULES;
     return cache;
 }
 
-INLINE void discard(struct cache *cache)
+SELDOM void discard(struct cache *cache)
 {
     empty(cache);
     free(cache);

@@ -54,7 +54,8 @@ bool library_fits_allocator(const struct ir_body *body, const struct ir_op *call
     for (uint32_t i = 0; i < call->argument_count; i++)
         if (ir_arguments(body, call)[i].passing != (parameters[i] == LIBC_SIZE ? PASS_SIZE : PASS_POINTER))
             return false;
-    return call->returns == PASS_NOTHING || (call->returns == PASS_POINTER) == (*type == LIBC_POINTER);
+    return call->returns == PASS_NOTHING ||
+           (allocator != ALLOCATOR_FREE && (call->returns == PASS_POINTER) == (*type == LIBC_POINTER));
 }
 
 void library_add_allocation(struct ir_body *body, const struct ir_op *call)

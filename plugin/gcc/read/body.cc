@@ -81,8 +81,8 @@ void body_reader::read_store(gassign *statement)
         ir_op *op = access(IR_STORE, to, TREE_TYPE(target));
         op->b = stored;
         bool is_untyped = is_pointer(target)
-                              ? to_void
-                              : stored >= IR_FIRST_VALUE || (to.size > 1 && get_alias_set(target) == 0);
+                              ? to_void || aliases_anything(target)
+                              : stored >= IR_FIRST_VALUE || (to.size > 1 && aliases_anything(target));
         op->flags |= flag_if(!to.global && is_untyped && (!handled_component_p(target) || may_pun(target)),
                              OP_UNTYPED);
     } else if (is_aggregate(target) && TREE_CODE(source) != CONSTRUCTOR) {

@@ -4,17 +4,40 @@
 namespace
 {
 
-bool loads_constant(gimple *statement)
+tree origin_of(tree pointer)
 {
-    tree base = gimple_assign_load_p(statement) && !gimple_vdef(statement)
-                    ? get_base_address(gimple_assign_rhs1(statement))
-                    : NULL_TREE;
-    return base && VAR_P(base) && TREE_READONLY(base);
+    pointer = without_copies(pointer);
+    gimple *definition = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : nullptr;
+    return definition && gimple_assign_single_p(definition) ? gimple_assign_rhs1(definition) : pointer;
+}
+
+// Whether GCC may know the bytes at REFERENCE, or find them dead, whatever CALL does.
+bool is_out_of_reach(tree reference, gcall *call)
+{
+    tree base = get_base_address(reference);
+    if (base && TREE_CODE(base) == MEM_REF && TREE_CODE(origin_of(TREE_OPERAND(base, 0))) == ADDR_EXPR)
+        base = get_base_address(TREE_OPERAND(origin_of(TREE_OPERAND(base, 0)), 0));
+    if (!base || !DECL_P(base))
+        return false;
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+        tree argument = gimple_call_arg(call, i);
+        if (TREE_CODE(argument) == ADDR_EXPR && get_base_address(TREE_OPERAND(argument, 0)) == base)
+            return TREE_READONLY(base);
+    }
+    return TREE_READONLY(base) || auto_var_in_fn_p(base, cfun->decl);
+}
+
+bool has_idle_access(gimple *statement, gcall *call)
+{
+    return gimple_assign_single_p(statement) &&
+           is_out_of_reach(gimple_store_p(statement) ? gimple_assign_lhs(statement)
+                                                     : gimple_assign_rhs1(statement),
+                           call);
 }
 
 // Whether STATEMENT may vanish from between a call and a return. GCC has yet to fold the branches on
 // constants, but one on the call's result stays, and so does one that repeats the call.
-bool may_vanish(gimple *statement, bool in_loop, hash_set<tree> &results)
+bool may_vanish(gimple *statement, gcall *call, bool in_loop, hash_set<tree> &results)
 {
     tree operand = NULL_TREE;
     ssa_op_iter operands;
@@ -25,8 +48,8 @@ bool may_vanish(gimple *statement, bool in_loop, hash_set<tree> &results)
         results.add(gimple_get_lhs(statement));
     if (is_ctrl_stmt(statement))
         return !uses_result && !in_loop;
-    return gimple_clobber_p(statement) ||
-           (!gimple_has_side_effects(statement) && (!gimple_vuse(statement) || loads_constant(statement)));
+    return gimple_clobber_p(statement) || (!gimple_has_side_effects(statement) &&
+                                           (!gimple_vuse(statement) || has_idle_access(statement, call)));
 }
 
 // Also true once WORK is used up, which is the cautious answer.
@@ -47,12 +70,11 @@ bool is_followed_by_return(gcall *call, budget *work)
         for (; !gsi_end_p(at); gsi_next_nondebug(&at)) {
             if (gimple_code(gsi_stmt(at)) == GIMPLE_RETURN || !budget_spend(work, 1))
                 return true;
-            if (!may_vanish(gsi_stmt(at), in_loop, results))
+            if (!may_vanish(gsi_stmt(at), call, in_loop, results))
                 break;
         }
         for (unsigned i = 0; gsi_end_p(at) && i < EDGE_COUNT(gsi_bb(at)->succs); i++) {
             edge way = EDGE_SUCC(gsi_bb(at), i);
-
             if (way->dest->index == EXIT_BLOCK || !budget_spend(work, 1))
                 return true;
             if (!seen.add(way->dest))

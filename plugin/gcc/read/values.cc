@@ -88,12 +88,17 @@ uint32_t body_reader::hook_flag(const place &target, tree type)
                    OP_MAY_SET_HOOK);
 }
 
+bool aliases_anything(tree reference)
+{
+    return !flag_strict_aliasing || get_alias_set(reference) == 0;
+}
+
 bool may_pun(tree reference)
 {
     for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0))
         if (TREE_CODE(TREE_TYPE(TREE_OPERAND(part, 0))) == UNION_TYPE)
             return true;
-    return get_alias_set(reference) == 0;
+    return aliases_anything(reference);
 }
 
 // For a copy of a whole aggregate to TARGET, which REFERENCE names.

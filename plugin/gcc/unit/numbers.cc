@@ -130,7 +130,7 @@ reference_parts split_reference(tree reference)
     int64_t stride = parts.stride = stride_of(reference);
     if (known_eq(size, reach) && parts.bits >= 0)
         parts.offset = extent_exactly(low);
-    else if (known_size_p(reach) && parts.bits >= 0)
+    else if (known_size_p(reach) && parts.bits >= 0 && known_ge(reach, size))
         parts.offset = extent_between(low, low + (reach.to_constant() - parts.bits) / BITS_PER_UNIT, stride);
     else if (low == 0 && stride == 0)
         parts.offset = extent_any();

@@ -6,6 +6,8 @@
 #include "routines.h"
 #include "storage.h"
 
+#include "../../../runtime/pool/pool.h"
+
 namespace
 {
 
@@ -183,11 +185,12 @@ class step_rewriter
     tree disguised(builder &code, const site *site, tree address, tree size) const
     {
         bool may_fall_back = function.place_of(site).tests_size || function.plan.checked;
-        if (site_is(site, SITE_FORMATTED) || (is_fortified && may_fall_back))
+        bool hides = may_fall_back || storage.must_hide(storage.variable_of(site));
+        bool is_padded = function.step_of(site).alignment > POOL_ALIGNMENT;
+        if (site_is(site, SITE_FORMATTED) || (is_fortified && (hides || is_padded)))
             return call_sized(code, address, size);
         // GCC could split a slot into more spilled values than a frame that recurs is allowed.
-        return may_fall_back || (function.is_reentrant() && !is_fortified) ? code.opaque_address(address)
-                                                                           : address;
+        return hides || (function.is_reentrant() && !is_fortified) ? code.opaque_address(address) : address;
     }
 
     tree from_pool(builder &code, const step &step, gcall *call, tree counter, bool inlined) const
@@ -302,7 +305,7 @@ class step_rewriter
     {
         const step &allocation = function.step_of(site);
         tree variable = storage.variable_of(site);
-        if (!allocation.repeats &&
+        if (!allocation.repeats && !storage.must_hide(variable) &&
             without_copies(pointer) == gimple_call_lhs(statement_of(allocation.statement)))
             code.assign(variable, build_clobber(TREE_TYPE(variable)));
     }

@@ -65,10 +65,30 @@ tree allocate(builder &code, int64_t bytes)
     return start;
 }
 
+bool note_pointee(gimple *, tree base, tree, void *largest)
+{
+    if (TREE_CODE(base) == MEM_REF && TREE_CODE(TREE_OPERAND(base, 0)) == SSA_NAME &&
+        !SSA_NAME_IS_DEFAULT_DEF(without_copies(TREE_OPERAND(base, 0)))) {
+        int64_t &bytes = *static_cast<int64_t *>(largest);
+        bytes = larger(bytes, int_size_in_bytes(TREE_TYPE(TREE_TYPE(TREE_OPERAND(base, 1)))));
+    }
+    return false;
+}
+
+// The largest type that the function accesses through a pointer which may lead into its own frame.
+int64_t find_largest_pointee()
+{
+    int64_t largest = 0;
+    for (gimple *statement : statements_where(gimple_has_mem_ops))
+        walk_stmt_load_store_ops(statement, &largest, note_pointee, note_pointee);
+    return largest;
+}
+
 } // namespace
 
 frame_storage::frame_storage(const planned &function, tree received)
     : function(function), received(received),
+      largest_pointee(function.plan.bytes && flag_strict_aliasing ? find_largest_pointee() : 0),
       prologue(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)))),
       offsets(function.summary.sites.count), variables(function.summary.sites.count)
 {
@@ -139,7 +159,12 @@ void frame_storage::open(builder &code)
     if (hooks_hold)
         check_hooks(code);
     auto take = [&](builder &arm) {
-        checked_bytes ? open_checked(arm) : open_pool(arm, build_fold_addr_expr(pool_variable));
+        if (checked_bytes)
+            open_checked(arm);
+        else if (must_hide(pool_variable))
+            open_pool(arm, arm.opaque_address(build_fold_addr_expr(pool_variable)));
+        else
+            open_pool(arm, build_fold_addr_expr(pool_variable));
     };
     if (!only_shares)
         take(code);
@@ -251,6 +276,11 @@ tree frame_storage::is_in_own_bytes(builder &code, tree block, const std::vector
 tree frame_storage::variable_of(const site *site) const
 {
     return variables[site - function.summary.sites.at];
+}
+
+bool frame_storage::must_hide(tree variable) const
+{
+    return variable && int_size_in_bytes(TREE_TYPE(variable)) < largest_pointee;
 }
 
 tree frame_storage::pool_for(const step &step) const

@@ -27,6 +27,8 @@ class frame_storage
     tree address_of(builder &code, const site *site) const;
     // Their variable, if they are one.
     tree variable_of(const site *site) const;
+    // A block may be smaller than its struct, but GCC takes it that no pointer leads to too small a variable.
+    bool must_hide(tree variable) const;
 
     tree pool_for(const step &step) const;
     // The pool's address, with a bit for each kind of block that may come from it now.
@@ -40,6 +42,7 @@ class frame_storage
   private:
     const planned &function;
     tree received;
+    int64_t largest_pointee;
     basic_block prologue;
     // Checked bytes are a header, the sites' own bytes, and then the pool. NULL until they are taken.
     tree checked_bytes = NULL_TREE;

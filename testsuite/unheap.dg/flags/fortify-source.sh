@@ -9,3 +9,7 @@ for size in 64 run_time_size; do
         fails_with 'buffer overflow detected' ./program 65
     fi
 done
+
+unheap_gcc "${fortified[@]}" -DALIGNED -o program
+allocates 0 ./program 64
+fails_with 'buffer overflow detected' ./program 65

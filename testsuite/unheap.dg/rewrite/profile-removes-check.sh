@@ -8,6 +8,6 @@ grep -q 'missed: .*stays on the heap' messages
 grep -q 'note: .*profile' messages
 allocates 100 ./tuned 10
 
-unheap_gcc -O2 -fplugin-arg-unheap-profile=rows.profile -S rows.c -o tuned.s
+unheap_gcc -O2 -fplugin-arg-unheap-profile=rows.profile -fplugin-arg-unheap-thread-cache=0 -S rows.c -o tuned.s
 plain_gcc -O2 -S rows.c -o plain.s
 diff <(grep -v '\.L' plain.s) <(grep -v '\.L' tuned.s)

@@ -10,7 +10,11 @@ char source[256] = "text";
 
 __attribute__((noinline)) static size_t copy(size_t count)
 {
+#ifdef ALIGNED
+    char *block = aligned_alloc(64, SIZE);
+#else
     char *block = malloc(SIZE);
+#endif
     if (!block)
         abort();
     memcpy(block, source, count);
