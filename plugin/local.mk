@@ -34,6 +34,7 @@ embedded_sources = \
 	runtime/cache/imports.h \
 	runtime/cache/libraries.h \
 	runtime/cache/lists.h \
+	runtime/cache/room.h \
 	runtime/cache/sizes.h \
 	runtime/cache/threads.h \
 	runtime/count/counting.h \

@@ -11,9 +11,9 @@ INLINE void take_or(size_t size, bool may_serve, void (*served)(void *block), vo
     intptr_t word = THREAD.word;
     struct cache *cache = (struct cache *)word;
     fence();
-    if (LIKELY(word > 0) && LIKELY(may_serve) && LIKELY(size <= CACHE_LARGEST_REQUEST) &&
-        can_pop(cache, list_of(cache, granules_for(size)))) {
-        void *block = pop(list_of(cache, granules_for(size)));
+    if (LIKELY(word > 0) && LIKELY(may_serve) && LIKELY(size <= CACHE_LARGEST_SMALL) &&
+        can_pop(cache, small_list(cache, granules_for(size)))) {
+        void *block = pop(small_list(cache, granules_for(size)));
         fence();
         served(block);
         return;
@@ -38,26 +38,18 @@ void cache_inline_take_for_calloc(size_t size, void (*served)(void *block), void
     take_or(size, calloc == glibc_calloc, served, missed, as_written);
 }
 
-void cache_inline_release(void *block, void (*suspect)(void), void (*as_written)(void))
+void cache_inline_release(void *block, void (*missed)(void), void (*as_written)(void))
 {
     intptr_t word = THREAD.word;
-    struct cache *cache = (struct cache *)word;
     fence();
-    if (LIKELY(word > 0)) {
-        /* Or GCC would take the header for bytes outside the object that BLOCK points to. */
-        FORGET(block);
-        if (UNLIKELY(!block))
-            return;
-        if (has_list(block)) {
-            if (seems_freed(cache, block)) {
-                suspect();
-                return;
-            }
-            if (push(cache, block)) {
-                fence();
-                return;
-            }
-        }
+    if (UNLIKELY(word <= 0)) {
+        as_written();
+        return;
     }
-    as_written();
+    /* Or GCC would take the header for bytes outside the object that BLOCK points to. */
+    FORGET(block);
+    if (UNLIKELY(!block) || push_small((struct cache *)word, block))
+        fence();
+    else
+        missed();
 }

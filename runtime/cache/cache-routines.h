@@ -33,16 +33,17 @@ SELDOM void ROUTINE(consider_starting)(void)
     consider_starting(GUARDED);
 }
 
-/* Or NULL. */
+/* The fast path; or NULL. */
 INLINE void *ROUTINE(take)(struct thread *thread, size_t size)
 {
     if (!thread)
         return NULL;
-    struct cache *cache = enter(thread, GUARDED);
+    intptr_t word = enter(thread, GUARDED);
+    struct cache *cache = (struct cache *)word;
     void *block = NULL;
-    if (LIKELY(cache) && LIKELY(size <= CACHE_LARGEST_REQUEST) &&
-        can_pop(cache, list_of(cache, granules_for(size)))) {
-        block = pop(list_of(cache, granules_for(size)));
+    if (LIKELY(word > 0) && LIKELY(size <= CACHE_LARGEST_SMALL) &&
+        can_pop(cache, small_list(cache, granules_for(size)))) {
+        block = pop(small_list(cache, granules_for(size)));
         if (!block)
             __builtin_unreachable();
     }
@@ -50,16 +51,17 @@ INLINE void *ROUTINE(take)(struct thread *thread, size_t size)
     return block;
 }
 
-/* Before glibc is asked for SIZE bytes. */
-INLINE void ROUTINE(note_miss)(struct thread *thread, size_t size)
+/* The slow path; or NULL, and then glibc is to be asked. */
+INLINE void *ROUTINE(take_slowly)(size_t size)
 {
-    struct cache *cache = thread ? enter(thread, GUARDED) : NULL;
-    if (LIKELY(cache) && size <= CACHE_LARGEST_REQUEST)
-        make_room(cache, granules_for(size));
+    struct thread *thread = ROUTINE(thread)();
+    intptr_t word = thread ? enter(thread, GUARDED) : 0;
+    void *block = LIKELY(word > 0) ? take_or_want((struct cache *)word, size) : NULL;
     if (thread)
         leave(thread, GUARDED);
-    if (UNLIKELY(!cache))
+    if (UNLIKELY(word <= 0))
         ROUTINE(consider_starting)();
+    return block;
 }
 
 /* True if that gave glibc something, so that a request which failed is worth repeating. */
@@ -68,23 +70,18 @@ __attribute__((noinline, cold)) bool ROUTINE(empty)(void)
     struct thread *thread = ROUTINE(thread)();
     if (!thread)
         return false;
-    struct cache *cache = enter(thread, GUARDED);
-    bool held_any = cache && empty(cache);
+    intptr_t word = enter(thread, GUARDED);
+    bool held_any = word > 0 && empty((struct cache *)word);
     leave(thread, GUARDED);
     return held_any;
 }
 
-INLINE void *ROUTINE(from_glibc)(struct thread *thread, size_t size)
+__attribute__((noinline)) void *ROUTINE(malloc_missed)(size_t size)
 {
-    ROUTINE(note_miss)(thread, size);
-    void *block = malloc(size);
+    void *block = ROUTINE(take_slowly)(size);
+    if (!block)
+        block = malloc(size);
     return LIKELY(block) || !ROUTINE(empty)() ? block : malloc(size);
-}
-
-/* Plain code finds its thread faster than it could pass it, so it passes NULL. */
-__attribute__((noinline)) void *ROUTINE(malloc_missed)(size_t size, struct thread *thread)
-{
-    return ROUTINE(from_glibc)(GUARDED ? thread : &THREAD, size);
 }
 
 INLINE void *ROUTINE(allocate)(struct thread *thread, size_t size)
@@ -92,7 +89,7 @@ INLINE void *ROUTINE(allocate)(struct thread *thread, size_t size)
     void *block = ROUTINE(take)(thread, size);
     if (LIKELY(block))
         return block;
-    return ROUTINE(stands_aside)() ? malloc(size) : ROUTINE(malloc_missed)(size, GUARDED ? thread : NULL);
+    return ROUTINE(stands_aside)() ? malloc(size) : ROUTINE(malloc_missed)(size);
 }
 
 __attribute__((noinline)) void *ROUTINE(malloc)(size_t size)
@@ -100,33 +97,36 @@ __attribute__((noinline)) void *ROUTINE(malloc)(size_t size)
     return ROUTINE(allocate)(ROUTINE(thread)(), size);
 }
 
-__attribute__((noinline, cold)) void ROUTINE(free_suspect)(void *block)
+/* For a thread that had a cache a moment ago. */
+__attribute__((noinline)) void ROUTINE(free_missed)(void *block)
 {
-    struct cache *cache = enter(&THREAD, GUARDED);
-    if (cache)
-        refuse_if_cached(cache, block);
-    leave(&THREAD, GUARDED);
-    free(block);
+    struct thread *thread = &THREAD;
+    if (GUARDED)
+        FORGET(thread);
+    intptr_t word = enter(thread, GUARDED);
+    bool is_kept = (!GUARDED || word > 0) && keep((struct cache *)word, block);
+    leave(thread, GUARDED);
+    if (!is_kept)
+        free(block);
 }
 
 /* A free never starts a cache. */
 INLINE void ROUTINE(release)(struct thread *thread, void *block)
 {
-    struct cache *cache = enter(thread, GUARDED);
-    bool fits = LIKELY(cache) && has_list(block);
-    if (fits && seems_freed(cache, block)) {
-        ROUTINE(free_suspect)(block);
-    } else if (fits && push(cache, block)) {
-        leave(thread, GUARDED);
-    } else {
+    intptr_t word = enter(thread, GUARDED);
+    if (UNLIKELY(word <= 0)) {
         leave(thread, GUARDED);
         free(block);
+    } else if (UNLIKELY(!block) || push_small((struct cache *)word, block)) {
+        leave(thread, GUARDED);
+    } else {
+        ROUTINE(free_missed)(block);
     }
 }
 
-void ROUTINE(free)(void *block)
+__attribute__((noinline)) void ROUTINE(free)(void *block)
 {
-    struct thread *thread = LIKELY(block) ? ROUTINE(thread)() : NULL;
+    struct thread *thread = ROUTINE(thread)();
     if (LIKELY(thread))
         ROUTINE(release)(thread, block);
     else
@@ -138,8 +138,11 @@ void ROUTINE(free)(void *block)
 
 APART void *ROUTINE(calloc_missed)(size_t count, size_t size)
 {
-    ROUTINE(note_miss)(ROUTINE(thread)(), count * size);
-    void *block = calloc(count, size);
+    size_t total = 0;
+    void *block = __builtin_mul_overflow(count, size, &total) ? NULL : ROUTINE(take_slowly)(total);
+    if (block)
+        return memset(block, 0, total);
+    block = calloc(count, size);
     return LIKELY(block) || !ROUTINE(empty)() ? block : calloc(count, size);
 }
 
@@ -150,7 +153,7 @@ void *ROUTINE(calloc)(size_t count, size_t size)
     size_t total = 0;
     void *block =
         __builtin_mul_overflow(count, size, &total) ? NULL : ROUTINE(take)(ROUTINE(thread)(), total);
-    return LIKELY(block) ? memset(block, 0, total) : ROUTINE(calloc_missed)(count, size);
+    return LIKELY(block) ? cleared(block, total) : ROUTINE(calloc_missed)(count, size);
 }
 
 /* A size of zero frees the block, and is no failure. */
@@ -167,14 +170,14 @@ APART void *ROUTINE(realloc_unserved)(void *block, size_t size)
     return realloc(block, size);
 }
 
-APART void *ROUTINE(grow)(void *block, size_t size, struct thread *thread)
+APART void *ROUTINE(grow)(void *block, size_t size)
 {
-    void *moved = ROUTINE(allocate)(GUARDED ? thread : &THREAD, size);
+    void *moved = ROUTINE(malloc)(size);
     /* glibc may yet find room beside the block. */
     if (UNLIKELY(!moved))
         return realloc(block, size);
     memcpy(moved, block, granules_of(block) * CACHE_GRANULE - CACHE_HEADER);
-    ROUTINE(release)(GUARDED ? thread : &THREAD, block);
+    ROUTINE(free)(block);
     return moved;
 }
 
@@ -185,12 +188,12 @@ __attribute__((noinline)) void *ROUTINE(realloc)(void *block, size_t size)
     if (!ROUTINE(has_cache)(thread) || UNLIKELY(realloc != glibc_realloc))
         return ROUTINE(stands_aside)() ? realloc(block, size) : ROUTINE(realloc_unserved)(block, size);
     if (!block)
-        return ROUTINE(allocate)(thread, size);
-    if (size - 1 < CACHE_LARGEST_REQUEST && has_list(block)) {
+        return ROUTINE(malloc)(size);
+    if (size - 1 < CACHE_LARGEST_SMALL && is_small(block)) {
         if (granules_for(size) == granules_of(block))
             return block;
         if (granules_for(size) > granules_of(block))
-            return ROUTINE(grow)(block, size, GUARDED ? thread : NULL);
+            return ROUTINE(grow)(block, size);
     }
     return ROUTINE(realloc_in_glibc)(block, size);
 }

@@ -22,17 +22,18 @@ struct __attribute__((may_alias)) cached {
     uintptr_t key;
 };
 
+/* Amounts are in blocks. room.h explains them. */
 struct list {
     struct cached *first;
-    ptrdiff_t room; /* How many more blocks it may take in. */
+    uint32_t room, wanted;
 };
 
-/* Amounts are in granules. */
 struct cache {
     uintptr_t key;
-    size_t ungranted; /* The part of the bound that no list has. */
-    size_t victim;    /* The size whose list gives up room once all is granted. */
+    size_t ungranted; /* The granules of the bound that no list has. */
+    size_t victim;    /* The list that gives up room once all is granted. */
     struct list lists[CACHE_LISTS];
+    size_t medium_granules[CACHE_MEDIUM_LISTS]; /* The size that each medium list now serves, or 0. */
 };
 
 /* A thread's word is 0 until its cache starts, and then the cache's address. The sign bit is added in a
@@ -76,15 +77,15 @@ INLINE void fence(void)
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
 }
 
-/* THREAD's cache or NULL, to be used until leave(). Only guarded code may use a shared object's. */
-INLINE struct cache *enter(struct thread *thread, bool guarded)
+/* Positive if THREAD has a cache, and then its address, to be used until leave(). Only guarded code may use a
+   shared object's. */
+INLINE intptr_t enter(struct thread *thread, bool guarded)
 {
-    if (guarded) {
-        thread->busy = true;
-        fence();
-    }
-    intptr_t word = thread->word;
-    return (struct cache *)(guarded ? word & ~NO_CACHE : word > 0 ? word : 0);
+    if (!guarded)
+        return thread->word;
+    thread->busy = true;
+    fence();
+    return thread->word & ~NO_CACHE;
 }
 
 INLINE void leave(struct thread *thread, bool guarded)

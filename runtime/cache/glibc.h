@@ -31,7 +31,7 @@ INLINE bool has_glibc_headers(void)
     FORGET(block);
     size_t usable = block ? malloc_usable_size(block) : 0;
     bool matches =
-        usable > 1 && usable + CACHE_HEADER == granules_of(block) * CACHE_GRANULE && has_list(block);
+        usable > 1 && usable + CACHE_HEADER == granules_of(block) * CACHE_GRANULE && is_small(block);
     free(block);
     return matches;
 }
@@ -40,7 +40,7 @@ INLINE bool has_glibc_headers(void)
    allocated again keeps what lay in its middle. It must be too large for glibc's per-thread cache. */
 INLINE bool may_fill_blocks(void)
 {
-    enum { SIZE = CACHE_LARGEST_REQUEST + CACHE_GRANULE, MIDDLE = SIZE / 2 };
+    enum { SIZE = CACHE_LARGEST_SMALL + CACHE_GRANULE, MIDDLE = SIZE / 2 };
     bool is_filled = true;
     for (int round = 0; round < 2; round++) {
         volatile char *block = malloc(SIZE);

@@ -14,7 +14,7 @@
 #ifndef UNHEAP_CACHE_LIBRARIES_H
 #define UNHEAP_CACHE_LIBRARIES_H
 
-#include "lists.h"
+#include "room.h"
 
 /* A thread with a cache. Members stay listed until the object is closed, and later threads reuse them. */
 struct member {

@@ -9,8 +9,12 @@
 #include "cache.h"
 #include "imports.h"
 
-/* The flags in a header that any block may have: its neighbour is in use, and its arena is a thread's. */
-enum { ORDINARY_FLAGS = 5, PAGE_BITS = 12 };
+/* The flags in a header that any block may have. */
+enum { NEIGHBOUR_IN_USE = 1, IN_THREADS_ARENA = 4, ORDINARY_FLAGS = NEIGHBOUR_IN_USE | IN_THREADS_ARENA };
+
+enum { PAGE_BITS = 12 };
+
+typedef size_t __attribute__((may_alias)) any_word;
 
 static const char freed_twice[] = "free(): double free detected in unheap's thread cache\n";
 static const char corrupted[] =
@@ -30,8 +34,7 @@ INLINE size_t granules_for(size_t request)
 
 INLINE size_t glibc_header(const void *block)
 {
-    typedef size_t __attribute__((may_alias)) word;
-    return ((const word *)block)[-1];
+    return ((const any_word *)block)[-1];
 }
 
 INLINE size_t granules_of(const void *block)
@@ -39,22 +42,52 @@ INLINE size_t granules_of(const void *block)
     return glibc_header(block) / CACHE_GRANULE;
 }
 
-INLINE struct list *list_of(struct cache *cache, size_t granules)
-{
-    return (struct list *)((char *)cache->lists + (granules - CACHE_LEAST_GRANULES) * sizeof(struct list));
-}
-
 INLINE bool is_aligned(const void *block)
 {
     return (uintptr_t)block % CACHE_GRANULE == 0;
 }
 
-/* What is too large or malformed goes to glibc, which knows how to complain. */
-INLINE bool has_list(const void *block)
+/* What is neither small nor medium goes to glibc, which knows how to complain of a malformed block. */
+INLINE bool is_small(const void *block)
 {
-    size_t allowed = (size_t)(CACHE_LISTS - 1) * CACHE_GRANULE | ORDINARY_FLAGS;
+    size_t allowed = (size_t)(CACHE_SMALL_LISTS - 1) * CACHE_GRANULE | ORDINARY_FLAGS;
     return LIKELY(is_aligned(block)) &&
            LIKELY(!((glibc_header(block) - (size_t)CACHE_LEAST_GRANULES * CACHE_GRANULE) & ~allowed));
+}
+
+INLINE struct list *small_list(struct cache *cache, size_t granules)
+{
+    return (struct list *)((char *)cache->lists + (granules - CACHE_LEAST_GRANULES) * sizeof(struct list));
+}
+
+/* An odd count of lists spreads the powers of two. */
+INLINE size_t medium_index(size_t granules)
+{
+    return (uint32_t)granules % CACHE_MEDIUM_LISTS;
+}
+
+INLINE struct list *medium_list(struct cache *cache, size_t granules)
+{
+    return &cache->lists[CACHE_SMALL_LISTS + medium_index(granules)];
+}
+
+INLINE bool has_medium_list(const struct cache *cache, size_t granules)
+{
+    return granules && cache->medium_granules[medium_index(granules)] == granules;
+}
+
+/* As glibc does for these sizes, this asks the next block's header whether BLOCK is in use. */
+INLINE bool is_listed_medium(const struct cache *cache, const void *block)
+{
+    return is_aligned(block) && !(glibc_header(block) % CACHE_GRANULE & ~(size_t)ORDINARY_FLAGS) &&
+           has_medium_list(cache, granules_of(block)) &&
+           (glibc_header((const char *)block + granules_of(block) * CACHE_GRANULE) & NEIGHBOUR_IN_USE);
+}
+
+INLINE size_t granules_in(const struct cache *cache, size_t index)
+{
+    return index < CACHE_SMALL_LISTS ? index + CACHE_LEAST_GRANULES
+                                     : cache->medium_granules[index - CACHE_SMALL_LISTS];
 }
 
 INLINE bool seems_freed(const struct cache *cache, const struct cached *block)
@@ -92,98 +125,64 @@ INLINE void *pop(struct list *list)
     return first;
 }
 
-/* BLOCK has a list, and does not seem freed. False if there is no room. */
-INLINE bool push(struct cache *cache, struct cached *block)
+/* LIST has a first block. */
+INLINE void *pop_or_die(const struct cache *cache, struct list *list)
 {
-    struct list *list = list_of(cache, granules_of(block));
+    if (!is_intact(cache, list->first))
+        die(corrupted);
+    return pop(list);
+}
+
+/* LIST has room, and BLOCK does not seem freed. */
+INLINE void push(const struct cache *cache, struct list *list, struct cached *block)
+{
+    block->key = cache->key;
+    /* Or GCC would join the two stores, by way of a vector. */
+    fence();
+    block->link = mangled(block, (uintptr_t)list->first);
+    list->first = block;
+    list->room--;
+}
+
+/* False if BLOCK needs a closer look. */
+INLINE bool push_small(struct cache *cache, void *block)
+{
+    if (!is_small(block) || seems_freed(cache, block))
+        return false;
+    struct list *list = small_list(cache, granules_of(block));
     if (UNLIKELY(!list->room))
         return false;
-    uintptr_t key = cache->key;
-    list->room--;
-    block->link = mangled(block, (uintptr_t)list->first);
-    block->key = key;
-    list->first = block;
+    push(cache, list, block);
     return true;
 }
 
-/* For a block that seems freed. If it is in no list here, glibc judges it next. */
-SELDOM void refuse_if_cached(struct cache *cache, const struct cached *block)
+/* Measured: up to about this size, stores beat a call of memset, whose masked stores stall the next load. */
+enum { LARGEST_CLEARED_BY_WORDS = 136 };
+
+/* BLOCK was just popped for a request of SIZE. Every block has three words, and a granule adds two. */
+INLINE void *cleared(void *block, size_t size)
 {
-    for (const struct cached *at = list_of(cache, granules_of(block))->first; at; at = next_of(at)) {
+    if (size > LARGEST_CLEARED_BY_WORDS)
+        return memset(block, 0, size);
+    any_word *words = block;
+    words[0] = words[1] = words[2] = 0;
+    for (words += 3; (char *)words < (char *)block + size; words += 2) {
+        words[0] = words[1] = 0;
+        /* Or GCC would make the loop a call of memset. */
+        FORGET(words);
+    }
+    return block;
+}
+
+/* For a block that seems freed. If it is not in LIST, glibc judges it next. */
+SELDOM void refuse_if_listed(const struct cache *cache, const struct list *list, const struct cached *block)
+{
+    for (const struct cached *at = list->first; at; at = next_of(at)) {
         if (at == block)
             die(freed_twice);
         if (!is_intact(cache, at))
             die(corrupted);
     }
-}
-
-/* Gives glibc the first block of LIST, which has one. */
-APART void evict(const struct cache *cache, struct list *list)
-{
-    if (!is_intact(cache, list->first))
-        die(corrupted);
-    free(pop(list));
-}
-
-/* True if it held a block. */
-INLINE bool empty(struct cache *cache)
-{
-    bool held_any = false;
-    for (struct list *list = cache->lists; list < cache->lists + CACHE_LISTS; list++)
-        for (; list->first; held_any = true)
-            evict(cache, list);
-    return held_any;
-}
-
-/* Takes the room for one block from the victim, so that sizes which are no longer asked for make way. A list
-   that has just MISSED is spared. */
-INLINE void reclaim(struct cache *cache, size_t missed)
-{
-    struct list *list = list_of(cache, cache->victim);
-    if (cache->victim == missed || (!list->room && !list->first)) {
-        cache->victim = (cache->victim - CACHE_LEAST_GRANULES + 1) % CACHE_LISTS + CACHE_LEAST_GRANULES;
-        return;
-    }
-    if (!list->room)
-        evict(cache, list);
-    list->room--;
-    cache->ungranted += cache->victim;
-}
-
-/* After a request that its list did not serve. A list gets room only here, so it never holds more blocks than
-   its thread has needed at once, and a thread that only frees holds none. */
-INLINE void make_room(struct cache *cache, size_t granules)
-{
-    struct list *list = list_of(cache, granules);
-    if (UNLIKELY(list->first) && !is_intact(cache, list->first))
-        die(corrupted);
-    if (cache->ungranted >= granules) {
-        cache->ungranted -= granules;
-        list->room++;
-    } else {
-        reclaim(cache, granules);
-    }
-}
-
-/* Or NULL. Its own bytes count against the bound. */
-INLINE struct cache *new_cache(void)
-{
-    size_t granules = cache_bound / CACHE_GRANULE;
-    size_t own = granules_for(sizeof(struct cache));
-    struct cache *cache = granules > own ? malloc(sizeof *cache) : NULL;
-    if (!cache)
-        return NULL;
-    memset(cache, 0, sizeof *cache);
-    cache->key = MODULE.glibc_key ^ 1;
-    cache->ungranted = granules - own;
-    cache->victim = CACHE_LEAST_GRANULES;
-    return cache;
-}
-
-SELDOM void discard(struct cache *cache)
-{
-    empty(cache);
-    free(cache);
 }
 
 #endif

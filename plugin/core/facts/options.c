@@ -20,7 +20,7 @@ struct unheap_options options_default(void)
     return (struct unheap_options){.max_scalars = 512,
                                    .max_slot = 2048,
                                    .stack_budget = 32768,
-                                   .thread_cache = 1 << 20,
+                                   .thread_cache = 4 << 20,
                                    .bisect = INT64_MAX};
 }
 

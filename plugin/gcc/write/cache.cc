@@ -43,10 +43,17 @@ tree inlinable_size(gcall *call, allocator called)
         if (TREE_CODE(size) != INTEGER_CST || TREE_CODE(each) != INTEGER_CST)
             return NULL_TREE;
         widest_int total = wi::to_widest(size) * wi::to_widest(each);
-        return wi::leu_p(total, int{CACHE_LARGEST_REQUEST}) ? size_constant(total.to_shwi()) : NULL_TREE;
+        return wi::leu_p(total, int{CACHE_LARGEST_SMALL}) ? size_constant(total.to_shwi()) : NULL_TREE;
     }
-    bool is_large = TREE_CODE(size) == INTEGER_CST && compare_tree_int(size, CACHE_LARGEST_REQUEST) > 0;
+    bool is_large = TREE_CODE(size) == INTEGER_CST && compare_tree_int(size, CACHE_LARGEST_SMALL) > 0;
     return is_large ? NULL_TREE : size;
+}
+
+// Measured: inlining also where a function's guessed profile goes less often, which is mostly on the way out
+// after an error, gained no time and doubled the growth of the code.
+bool is_often_reached(basic_block bb)
+{
+    return bb->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double() >= 1.0 / 3;
 }
 
 class cache_writer
@@ -105,9 +112,10 @@ class cache_writer
         basic_block bb = gimple_bb(call);
         bool runs_once =
             cgraph_node::get(cfun->decl)->frequency <= NODE_FREQUENCY_EXECUTED_ONCE && !bb_loop_depth(bb);
-        return !is_guarded && optimize_bb_for_speed_p(bb) && !runs_once && !stmt_ends_bb_p(call) &&
-               !gimple_call_must_tail_p(call) && !cfun->calls_setjmp && !cfun->has_nonlocal_label &&
-               !has_frame_limit() && !may_keep_address(embedded("unheap_v1_cache_thread"));
+        return !getenv("NOINL") && !is_guarded && optimize_bb_for_speed_p(bb) && is_often_reached(bb) &&
+               !runs_once && !stmt_ends_bb_p(call) && !gimple_call_must_tail_p(call) && !cfun->calls_setjmp &&
+               !cfun->has_nonlocal_label && !has_frame_limit() &&
+               !may_keep_address(embedded("unheap_v1_cache_thread"));
     }
 
     void replace(gcall *call, allocator called, bool has_right_types)
@@ -142,8 +150,7 @@ class cache_writer
         };
         auto missed = [&](builder &arm, const std::vector<tree> &) {
             arm.assign(block, called == ALLOCATOR_MALLOC
-                                  ? call_instead(arm, call, embedded("cache_malloc_missed"),
-                                                 {size, null_pointer_node})
+                                  ? call_instead(arm, call, embedded("cache_malloc_missed"), {size})
                                   : call_instead(arm, call, routine(called), arguments_of(call)));
         };
         auto as_written = [&](builder &arm, const std::vector<tree> &) {
@@ -159,13 +166,13 @@ class cache_writer
     void release_inline(gcall *call)
     {
         builder code(call);
-        auto calling = [call](tree function) {
-            return [call, function](builder &arm, const std::vector<tree> &) {
-                call_instead(arm, call, function, arguments_of(call));
-            };
+        auto missed = [&](builder &arm, const std::vector<tree> &) {
+            call_instead(arm, call, embedded("cache_free_missed"), arguments_of(call));
         };
-        inline_embedded(code, "cache_inline_release", arguments_of(call),
-                        {calling(embedded("cache_free_suspect")), calling(gimple_call_fndecl(call))});
+        auto as_written = [&](builder &arm, const std::vector<tree> &) {
+            call_instead(arm, call, gimple_call_fndecl(call), arguments_of(call));
+        };
+        inline_embedded(code, "cache_inline_release", arguments_of(call), {missed, as_written});
         replace_statement(call, NULL_TREE);
         has_split = true;
     }
