@@ -148,12 +148,15 @@ APART void *ROUTINE(calloc_missed)(size_t count, size_t size)
 
 void *ROUTINE(calloc)(size_t count, size_t size)
 {
-    if (ROUTINE(stands_aside)() || UNLIKELY(calloc != glibc_calloc))
+    if (UNLIKELY(calloc != glibc_calloc))
         return calloc(count, size);
     size_t total = 0;
-    void *block =
-        __builtin_mul_overflow(count, size, &total) ? NULL : ROUTINE(take)(ROUTINE(thread)(), total);
-    return LIKELY(block) ? cleared(block, total) : ROUTINE(calloc_missed)(count, size);
+    void *block = UNLIKELY(__builtin_mul_overflow(count, size, &total))
+                      ? NULL
+                      : ROUTINE(take)(ROUTINE(thread)(), total);
+    if (LIKELY(block))
+        return cleared(block, total);
+    return ROUTINE(stands_aside)() ? calloc(count, size) : ROUTINE(calloc_missed)(count, size);
 }
 
 /* A size of zero frees the block, and is no failure. */

@@ -14,8 +14,6 @@ enum { NEIGHBOUR_IN_USE = 1, IN_THREADS_ARENA = 4, ORDINARY_FLAGS = NEIGHBOUR_IN
 
 enum { PAGE_BITS = 12 };
 
-typedef size_t __attribute__((may_alias)) any_word;
-
 static const char freed_twice[] = "free(): double free detected in unheap's thread cache\n";
 static const char corrupted[] =
     "malloc(): corrupted block in unheap's thread cache: double free, or write after free\n";
@@ -120,6 +118,8 @@ INLINE void *pop(struct list *list)
 {
     struct cached *first = list->first;
     list->first = next_of(first);
+    /* The next request reads that block, and after a burst of frees it is far away. */
+    __builtin_prefetch(list->first);
     list->room++;
     first->key = 0;
     return first;
@@ -154,24 +154,6 @@ INLINE bool push_small(struct cache *cache, void *block)
         return false;
     push(cache, list, block);
     return true;
-}
-
-/* Measured: up to about this size, stores beat a call of memset, whose masked stores stall the next load. */
-enum { LARGEST_CLEARED_BY_WORDS = 136 };
-
-/* BLOCK was just popped for a request of SIZE. Every block has three words, and a granule adds two. */
-INLINE void *cleared(void *block, size_t size)
-{
-    if (size > LARGEST_CLEARED_BY_WORDS)
-        return memset(block, 0, size);
-    any_word *words = block;
-    words[0] = words[1] = words[2] = 0;
-    for (words += 3; (char *)words < (char *)block + size; words += 2) {
-        words[0] = words[1] = 0;
-        /* Or GCC would make the loop a call of memset. */
-        FORGET(words);
-    }
-    return block;
 }
 
 /* For a block that seems freed. If it is not in LIST, glibc judges it next. */

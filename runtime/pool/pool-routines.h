@@ -175,7 +175,7 @@ __attribute__((noinline)) void *ROUTINE(malloc)(size_t size, void *handle SITE_P
 }
 
 /* Large blocks go to the heap's calloc, which need not clear fresh pages. */
-void *ROUTINE(calloc)(size_t count, size_t size, void *handle SITE_PARAMETER)
+APART void *calloc_beyond_run(size_t count, size_t size, void *handle SITE_PARAMETER)
 {
     size_t total = 0;
     if (__builtin_mul_overflow(count, size, &total) || total >= pool_of(handle)->size) {
@@ -184,6 +184,16 @@ void *ROUTINE(calloc)(size_t count, size_t size, void *handle SITE_PARAMETER)
     }
     void *block = ROUTINE(malloc)(total, handle SITE);
     return block ? memset(block, 0, total) : NULL;
+}
+
+void *ROUTINE(calloc)(size_t count, size_t size, void *handle SITE_PARAMETER)
+{
+    size_t total = 0;
+    if (UNLIKELY(__builtin_mul_overflow(count, size, &total)) || UNLIKELY(!permits(handle)) ||
+        !fits_run(pool_of(handle), total))
+        return calloc_beyond_run(count, size, handle SITE);
+    SERVED(total);
+    return cleared(bump(pool_of(handle), total), total);
 }
 
 void ROUTINE(free)(void *block, void *handle)

@@ -14,7 +14,7 @@ static const char valid_options[] =
 
 /* Guesses. The most scalars are enough for a small matrix, a slot holds most paths and lines of text, and the
    budget is a quarter of the smallest stacks that threads commonly get. The cache's bound is measured: a
-   larger one was no faster. */
+   quarter of it slowed a program with a collector, and sixteen times as much gained nothing. */
 struct unheap_options options_default(void)
 {
     return (struct unheap_options){.max_scalars = 512,

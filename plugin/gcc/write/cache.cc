@@ -49,8 +49,8 @@ tree inlinable_size(gcall *call, allocator called)
     return is_large ? NULL_TREE : size;
 }
 
-// Measured: inlining also where a function's guessed profile goes less often, which is mostly on the way out
-// after an error, gained no time and doubled the growth of the code.
+// What a function reaches less often is mostly its way out after an error. Measured: inlining there too
+// gained no time.
 bool is_often_reached(basic_block bb)
 {
     return bb->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double() >= 1.0 / 3;
@@ -112,8 +112,8 @@ class cache_writer
         basic_block bb = gimple_bb(call);
         bool runs_once =
             cgraph_node::get(cfun->decl)->frequency <= NODE_FREQUENCY_EXECUTED_ONCE && !bb_loop_depth(bb);
-        return !getenv("NOINL") && !is_guarded && optimize_bb_for_speed_p(bb) && is_often_reached(bb) &&
-               !runs_once && !stmt_ends_bb_p(call) && !gimple_call_must_tail_p(call) && !cfun->calls_setjmp &&
+        return !is_guarded && optimize_bb_for_speed_p(bb) && is_often_reached(bb) && !runs_once &&
+               !stmt_ends_bb_p(call) && !gimple_call_must_tail_p(call) && !cfun->calls_setjmp &&
                !cfun->has_nonlocal_label && !has_frame_limit() &&
                !may_keep_address(embedded("unheap_v1_cache_thread"));
     }
