@@ -67,7 +67,7 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     add("--clang", type=program, metavar="COMMAND", help="the Clang to compare with (default: Debian's clang)")
     add("--no-lto", action="store_true", help="build programs and threads without -flto")
     add("--keep", type=Path, metavar="FOLDER", help="keep the builds here, and reuse them until the compiler changes")
-    add("--instructions", action="store_true", help="also compare executed instructions; needs a hardware counter")
+    add("--instructions", action="store_true", help="also compare executed instructions, as Valgrind counts them")
     add("--rounds", type=positive, default=11, metavar="N", help="timed runs of each (default: 11)")
     add("--build-rounds", type=positive, default=1, metavar="N", help="timed builds (default: 1)")
     return parser

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from builds import Build, Builder, digest
-from commands import HERE, TOP, Outcome, fail, run, side_by_side
+from commands import HERE, TOP, Outcome, fail, install, run, side_by_side
 from contenders import Contender
 from workloads import SCENARIOS, Workload
+
+CACHEGRIND = "valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file=/dev/null"
 
 
 @dataclass
@@ -45,7 +47,6 @@ class Reading:
     outcome: Outcome
     seconds: float
     peak_kib: int
-    instructions: int
 
 
 class Bench:
@@ -58,21 +59,21 @@ class Bench:
         run([gcc, "-O2", "-shared", "-fPIC", TOP / "testsuite/count-allocations.c", "-o", self.counter])
         run([gcc, "-O2", "-c", SCENARIOS / "support/driver.c", "-o", self.builder.scenario_driver])
         if counts_instructions:
-            run([self.meter, "true"], METER_INSTRUCTIONS="yes", failure="--instructions cannot work here")
+            install(["valgrind"])
 
     def enter(self, workload: Workload, contenders: Sequence[Contender], build_rounds: int) -> list[Entry]:
         builds = self.builder.build(workload, contenders, build_rounds)
         return [Entry(contender, build) for contender, build in zip(contenders, builds)]
 
-    def read(self, entry: Entry, preload: str, *, instructions: bool = False, calls: int = 0) -> Reading:
+    def read(self, entry: Entry, preload: str, *, simulator: str = "", calls: int = 0) -> Reading:
         workload = entry.build.workload
         outcome = workload.step("run", entry.build.folder, failure=f"{workload.name} fails with {entry.contender.name}",
                                 METER=str(self.meter), METER_PRELOAD=preload,
-                                METER_INSTRUCTIONS="yes" if instructions else "", CALLS=str(calls))
-        found = re.search(r"^meter: (\S+) seconds, (\d+) KiB, (\d+) instructions", outcome.errors, re.MULTILINE)
+                                SIMULATOR=simulator, CALLS=str(calls))
+        found = re.search(r"^meter: (\S+) seconds, (\d+) KiB", outcome.errors, re.MULTILINE)
         if not found:
             fail(f"{workload.recipe}: run must call the function 'program'")
-        return Reading(outcome, float(found[1]), int(found[2]), int(found[3]))
+        return Reading(outcome, float(found[1]), int(found[2]))
 
     def count_allocations(self, entry: Entry, calls: int = 0) -> str:
         """Returns the program's output."""
@@ -84,11 +85,10 @@ class Bench:
         return outcome.output
 
     def count_instructions(self, entries: Sequence[Entry], calls: int = 0) -> None:
-        """In runs of their own, since a virtual machine makes the counter slow to switch between processes."""
         if self.counts_instructions:
             for entry in entries:
-                entry.instructions = self.read(entry, entry.contender.preload, instructions=True,
-                                               calls=calls).instructions
+                log = self.read(entry, entry.contender.preload, simulator=CACHEGRIND, calls=calls).outcome.errors
+                entry.instructions = int(re.findall(r"I +refs: +([\d,]+)", log)[0].replace(",", ""))
 
     def time(self, entry: Entry) -> None:
         reading = self.read(entry, entry.contender.preload)

@@ -57,12 +57,9 @@ class BenchmarkTest(unittest.TestCase):
             plugin.write(b"changed")
         self.assertEqual(len(programs_after_a_run() - first), 1)
 
-    def test_instructions_are_counted_or_refused(self) -> None:
+    def test_instructions_are_counted(self) -> None:
         done = benchmark("local-pair", "--instructions")
-        if done.returncode == 0:
-            self.assertRegex(done.stdout, r"\| local-pair \| [\d,]+ \| [\d.]+x \| [\d.]+x \|")
-        else:
-            self.assertIn("--instructions cannot work here", done.stderr)
+        self.assertRegex(done.stdout, r"\| local-pair \| [\d,]+ \| 0\.\d+x \| [\d.]+x \|")
 
     def test_bad_input_is_named(self) -> None:
         for arguments, cause in (

@@ -14,7 +14,7 @@ THREADS = HERE / "threads"
 
 PRELUDE = """
 compile() { eval "$CC" '"$@"'; }
-program() { "$METER" ./program "$@"; }
+program() { "$METER" $SIMULATOR ./program "$@"; }
 . "$0"
 """
 
