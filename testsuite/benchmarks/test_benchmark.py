@@ -59,7 +59,7 @@ class BenchmarkTest(unittest.TestCase):
 
     def test_instructions_are_counted(self) -> None:
         done = benchmark("local-pair", "--instructions")
-        self.assertRegex(done.stdout, r"\| local-pair \| [\d,]+ \| 0\.\d+x \| [\d.]+x \|")
+        self.assertRegex(done.stdout, r"\| local-pair \| [\d,]+ \| [2-9]\.\d+x \| [01]\.\d+x \|")
 
     def test_bad_input_is_named(self) -> None:
         for arguments, cause in (
