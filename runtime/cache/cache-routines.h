@@ -3,19 +3,26 @@
    GUARDED to say how: plain for code that is meant for an executable, and guarded for any other. */
 #include "threads.h"
 
-/* Or NULL. */
-INLINE struct thread *ROUTINE(thread)(void)
+INLINE bool ROUTINE(may_use_thread)(void)
 {
-    if (!GUARDED)
-        return &THREAD;
-    if (UNLIKELY(MODULE.verdict <= UNDECIDED))
-        return NULL;
-    /* Or GCC would ask the loader for the address at each use. */
+    return !GUARDED || LIKELY(MODULE.verdict > UNDECIDED);
+}
+
+INLINE struct thread *ROUTINE(own_thread)(void)
+{
     struct thread *thread = &THREAD;
-    FORGET(thread);
+    /* Or GCC would ask the loader for the address at each use. */
+    if (GUARDED)
+        FORGET(thread);
     if (!thread)
         __builtin_unreachable();
     return thread;
+}
+
+/* Or NULL. */
+INLINE struct thread *ROUTINE(thread)(void)
+{
+    return ROUTINE(may_use_thread)() ? ROUTINE(own_thread)() : NULL;
 }
 
 INLINE bool ROUTINE(stands_aside)(void)
@@ -94,15 +101,18 @@ INLINE void *ROUTINE(allocate)(struct thread *thread, size_t size)
 
 __attribute__((noinline)) void *ROUTINE(malloc)(size_t size)
 {
-    return ROUTINE(allocate)(ROUTINE(thread)(), size);
+    if (!ROUTINE(may_use_thread)())
+        return MODULE.verdict == STANDS_ASIDE ? malloc(size) : ROUTINE(malloc_missed)(size);
+    /* Or GCC would save a register for the way above too. */
+    if (GUARDED)
+        FORGET(size);
+    return ROUTINE(allocate)(ROUTINE(own_thread)(), size);
 }
 
 /* For a thread that had a cache a moment ago. */
 __attribute__((noinline)) void ROUTINE(free_missed)(void *block)
 {
-    struct thread *thread = &THREAD;
-    if (GUARDED)
-        FORGET(thread);
+    struct thread *thread = ROUTINE(own_thread)();
     intptr_t word = enter(thread, GUARDED);
     bool is_kept = (!GUARDED || word > 0) && keep((struct cache *)word, block);
     leave(thread, GUARDED);
@@ -126,11 +136,13 @@ INLINE void ROUTINE(release)(struct thread *thread, void *block)
 
 __attribute__((noinline)) void ROUTINE(free)(void *block)
 {
-    struct thread *thread = ROUTINE(thread)();
-    if (LIKELY(thread))
-        ROUTINE(release)(thread, block);
-    else
+    if (!ROUTINE(may_use_thread)()) {
         free(block);
+        return;
+    }
+    if (GUARDED)
+        FORGET(block);
+    ROUTINE(release)(ROUTINE(own_thread)(), block);
 }
 
 /* The verdict covers only malloc and free, so the routines below each check their own function: it may be the
@@ -235,25 +247,35 @@ char *ROUTINE(strndup)(const char *text, size_t most)
                : strndup(text, most);
 }
 
-/* The cache serves none of the rest. They only try again once it is empty. */
+/* The cache serves none of the rest. They only try again once it is empty, unless FUNCTION is a wrapper,
+   which may have failed on purpose. */
+INLINE bool ROUTINE(may_retry)(uintptr_t function)
+{
+    return is_in_glibc_allocator(function) && ROUTINE(empty)();
+}
 
 void *ROUTINE(reallocarray)(void *block, size_t count, size_t size)
 {
     void *resized = reallocarray(block, count, size);
-    return LIKELY(resized) || !count || !size || !ROUTINE(empty)() ? resized
-                                                                   : reallocarray(block, count, size);
+    return LIKELY(resized) || !count || !size || realloc != glibc_realloc ||
+                   !ROUTINE(may_retry)((uintptr_t)reallocarray)
+               ? resized
+               : reallocarray(block, count, size);
 }
 
 void *ROUTINE(aligned_alloc)(size_t alignment, size_t size)
 {
     void *block = aligned_alloc(alignment, size);
-    return LIKELY(block) || !ROUTINE(empty)() ? block : aligned_alloc(alignment, size);
+    return LIKELY(block) || !ROUTINE(may_retry)((uintptr_t)aligned_alloc) ? block
+                                                                          : aligned_alloc(alignment, size);
 }
 
 int ROUTINE(posix_memalign)(void **block, size_t alignment, size_t size)
 {
     int error = posix_memalign(block, alignment, size);
-    return LIKELY(error != ENOMEM) || !ROUTINE(empty)() ? error : posix_memalign(block, alignment, size);
+    return LIKELY(error != ENOMEM) || !ROUTINE(may_retry)((uintptr_t)posix_memalign)
+               ? error
+               : posix_memalign(block, alignment, size);
 }
 
 /* These run before the user's call, which stays. */

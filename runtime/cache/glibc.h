@@ -8,20 +8,37 @@
 /* glibc's allocator is one file with about 20 KiB of code. */
 enum { ALLOCATOR_SPAN = 64 * 1024 };
 
+INLINE bool is_in_glibc_allocator(uintptr_t function)
+{
+    return (uintptr_t)malloc_info - function + ALLOCATOR_SPAN < (uintptr_t)2 * ALLOCATOR_SPAN;
+}
+
 /* Some allocators define glibc's internal names too, but then those do not lie beside malloc_info. */
 INLINE bool has_glibc_symbols(void)
 {
     return IS_RECENT_GLIBC && malloc == glibc_malloc && free == glibc_free && malloc_usable_size &&
-           (uintptr_t)malloc_info - (uintptr_t)malloc + ALLOCATOR_SPAN < (uintptr_t)2 * ALLOCATOR_SPAN;
+           glibc_calloc && is_in_glibc_allocator((uintptr_t)malloc);
 }
 
-static const char check_variable[] = "MALLOC_CHECK_";
+static const char check_variable[] = "MALLOC_CHECK_=";
+
+INLINE bool starts_with(const char *text, const char *start)
+{
+    while (*start && *text == *start)
+        text++, start++;
+    return !*start;
+}
 
 /* Another thread could be changing the environment. The variable acts only through a library that replaces
-   malloc, so missing it loses no check. */
+   malloc, so missing it loses no check. A program may have its own getenv, as shells do. */
 INLINE bool asks_for_checks(void)
 {
-    return &is_single_threaded && is_single_threaded && getenv(check_variable);
+    if (!&is_single_threaded || !is_single_threaded || !&environment)
+        return false;
+    for (char **entry = environment; entry && *entry; entry++)
+        if (starts_with(*entry, check_variable))
+            return true;
+    return false;
 }
 
 /* Valgrind leaves the symbols as they are, but gives a block just the size that was asked for. */
@@ -37,12 +54,13 @@ INLINE bool has_glibc_headers(void)
 }
 
 /* However it was asked for, M_PERTURB fills each new block with one byte. Otherwise a block that is freed and
-   allocated again keeps what lay in its middle. It must be too large for glibc's per-thread cache. */
+   allocated again keeps what lay in its middle. It must be too large for glibc's per-thread cache. The
+   next request may get another block, so there are a few rounds. */
 INLINE bool may_fill_blocks(void)
 {
     enum { SIZE = CACHE_LARGEST_SMALL + CACHE_GRANULE, MIDDLE = SIZE / 2 };
     bool is_filled = true;
-    for (int round = 0; round < 2; round++) {
+    for (int round = 0; round < 8 && is_filled; round++) {
         volatile char *block = malloc(SIZE);
         if (!block)
             return true;

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: 0BSD */
 /* What the cache takes from the C library, beyond the plain declarations of its headers.
 
-   Whatever only glibc has is weak, so that a program links with any library. Where ISO C leaves a name to the
-   program, as it does `write`, glibc's reserved name is used. */
+   All is weak, so that a program links with any library or none; the plugin leaves strong what the user's
+   code names too. Where ISO C leaves a name to the program, as it does `write`, glibc's reserved name is
+   used. */
 #ifndef UNHEAP_CACHE_IMPORTS_H
 #define UNHEAP_CACHE_IMPORTS_H
 
@@ -14,19 +15,31 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <time.h>
 
-/* The address then comes from the GOT. Otherwise, in code that is not position-independent, it would be that
-   of a stub. */
-#define BY_GOT(name) extern __typeof__(name) name __attribute__((noplt))
+/* With noplt the address comes from the GOT. Otherwise, in code that is not position-independent, it would be
+   that of a stub. */
 #define OPTIONAL __attribute__((weak, noplt))
+#define AS_DECLARED(name) OPTIONAL extern __typeof__(name) name
 
 // NOLINTBEGIN(readability-redundant-declaration, bugprone-macro-parentheses)
-BY_GOT(malloc);
-BY_GOT(calloc);
-BY_GOT(realloc);
-BY_GOT(free);
-BY_GOT(strdup);
-BY_GOT(strndup);
+AS_DECLARED(malloc);
+AS_DECLARED(calloc);
+AS_DECLARED(realloc);
+AS_DECLARED(free);
+AS_DECLARED(strdup);
+AS_DECLARED(strndup);
+AS_DECLARED(reallocarray);
+AS_DECLARED(aligned_alloc);
+AS_DECLARED(posix_memalign);
+AS_DECLARED(abort);
+
+/* A static program may lack these. It has the last two if it has the one before them. */
+OPTIONAL int *errno_address(void) __asm__("__errno_location");
+OPTIONAL unsigned long glibc_getauxval(unsigned long) __asm__("__getauxval");
+AS_DECLARED(pthread_create);
+AS_DECLARED(pthread_key_create);
+AS_DECLARED(pthread_setspecific);
 
 OPTIONAL void *glibc_malloc(size_t) __asm__("__libc_malloc");
 OPTIONAL void *glibc_calloc(size_t, size_t) __asm__("__libc_calloc");
@@ -42,6 +55,7 @@ OPTIONAL int glibc_yield(void) __asm__("__sched_yield");
 OPTIONAL int run_at_exit(void (*)(void *), void *, void *token) __asm__("__cxa_atexit");
 OPTIONAL void run_now(void *token) __asm__("__cxa_finalize");
 extern __attribute__((weak)) const char is_single_threaded __asm__("__libc_single_threaded");
+extern __attribute__((weak)) char **environment __asm__("__environ");
 extern __attribute__((weak)) struct r_debug loader __asm__("_r_debug");
 
 /* The linker defines these in each module. */
@@ -49,6 +63,9 @@ extern __attribute__((weak)) const Elf64_Ehdr own_header __asm__("__ehdr_start")
 extern __attribute__((weak)) const char own_dynamic_section __asm__("_DYNAMIC");
 
 /* Only a shared object calls these, and then the whole library is there. */
+AS_DECLARED(clock_getres);
+AS_DECLARED(pthread_getcpuclockid);
+AS_DECLARED(pthread_self);
 OPTIONAL int pthread_key_delete(pthread_key_t);
 OPTIONAL void *pthread_getspecific(pthread_key_t);
 OPTIONAL int pthread_spin_init(pthread_spinlock_t *, int);
@@ -60,10 +77,8 @@ OPTIONAL int pthread_spin_unlock(pthread_spinlock_t *);
 #if __GLIBC_PREREQ(2, 34)
 #define IS_RECENT_GLIBC true
 #else
-OPTIONAL int pthread_key_create(pthread_key_t *, void (*)(void *));
-OPTIONAL int pthread_setspecific(pthread_key_t, const void *);
 OPTIONAL int new_in_2_34(void) __asm__("_Fork");
-#define IS_RECENT_GLIBC (new_in_2_34 && pthread_key_create && pthread_setspecific)
+#define IS_RECENT_GLIBC (new_in_2_34 != NULL)
 #endif
 // NOLINTEND(readability-redundant-declaration, bugprone-macro-parentheses)
 

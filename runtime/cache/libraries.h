@@ -22,8 +22,15 @@ struct member {
     struct thread *volatile thread; /* While someone has taken it from here, the thread cannot end. */
     struct cache *cache;
     int process;
+    clockid_t clock; /* The thread's own, which ends with it. */
     pthread_spinlock_t in_use;
 };
+
+INLINE bool is_executable(void)
+{
+    return !glibc_getauxval ||
+           (&own_header && (uintptr_t)&own_header + own_header.e_phoff == glibc_getauxval(AT_PHDR));
+}
 
 /* Under dlmopen there is a second C library, whose keys collide with the first's. The loader's list may be
    walked only while it holds its lock, as it does for constructors. */
@@ -35,6 +42,8 @@ __attribute__((constructor, cold)) void open_library(void)
     while (map && (const char *)map->l_ld != &own_dynamic_section)
         map = map->l_next;
     MODULE.is_in_main_namespace = map != NULL;
+    if (!map && !is_executable())
+        MODULE.verdict = STANDS_ASIDE;
 }
 
 INLINE struct thread *take_thread(struct member *member)
@@ -138,7 +147,7 @@ INLINE bool join_library(struct thread *thread, struct cache *cache)
         member->thread = thread;
         member->cache = cache;
         member->process = glibc_getpid();
-        joined = set_keys(member);
+        joined = !pthread_getcpuclockid(pthread_self(), &member->clock) && set_keys(member);
         if (joined)
             thread->word = (intptr_t)cache | NO_CACHE;
         else
@@ -148,14 +157,26 @@ INLINE bool join_library(struct thread *thread, struct cache *cache)
     return joined;
 }
 
+/* A thread that joins in the last round of its key destructors ends without leaving, and its guard is gone.
+ */
+INLINE bool has_vanished(const struct member *member)
+{
+    return clock_getres(member->clock, NULL) && *errno_address() == EINVAL;
+}
+
 /* Leaves MEMBER with a thread that is held at its guard, or with none. False for one from before a fork,
    whose thread may have vanished in the middle of anything. */
 INLINE bool hold(struct member *member)
 {
     while (pthread_spin_trylock(&member->in_use)) {
-        if (member->process != glibc_getpid() && member != pthread_getspecific(MODULE.keys[END_KEY]))
+        bool is_own = member == pthread_getspecific(MODULE.keys[END_KEY]);
+        if (!is_own && member->process != glibc_getpid())
             return false;
         struct thread *thread = take_thread(member);
+        if (thread && !is_own && has_vanished(member)) {
+            discard(member->cache);
+            return true;
+        }
         bool is_held = thread && !pthread_spin_trylock(&thread->guard);
         if (thread)
             member->thread = thread;

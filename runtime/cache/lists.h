@@ -18,11 +18,14 @@ static const char freed_twice[] = "free(): double free detected in unheap's thre
 static const char corrupted[] =
     "malloc(): corrupted block in unheap's thread cache: double free, or write after free\n";
 
-SELDOM _Noreturn void die(const char *message)
+SELDOM _Noreturn void die_with(const char *message, size_t length)
 {
-    glibc_write(2, message, strlen(message));
+    if (glibc_write)
+        glibc_write(2, message, length);
     abort();
 }
+
+#define DIE(message) die_with(message, sizeof(message) - 1)
 
 INLINE size_t granules_for(size_t request)
 {
@@ -74,12 +77,16 @@ INLINE bool has_medium_list(const struct cache *cache, size_t granules)
     return granules && cache->medium_granules[medium_index(granules)] == granules;
 }
 
-/* As glibc does for these sizes, this asks the next block's header whether BLOCK is in use. */
+/* As glibc does for medium sizes, this asks the next block's header. */
+INLINE bool is_in_use(const void *block)
+{
+    return glibc_header((const char *)block + granules_of(block) * CACHE_GRANULE) & NEIGHBOUR_IN_USE;
+}
+
 INLINE bool is_listed_medium(const struct cache *cache, const void *block)
 {
     return is_aligned(block) && !(glibc_header(block) % CACHE_GRANULE & ~(size_t)ORDINARY_FLAGS) &&
-           has_medium_list(cache, granules_of(block)) &&
-           (glibc_header((const char *)block + granules_of(block) * CACHE_GRANULE) & NEIGHBOUR_IN_USE);
+           has_medium_list(cache, granules_of(block)) && is_in_use(block);
 }
 
 INLINE size_t granules_in(const struct cache *cache, size_t index)
@@ -93,10 +100,11 @@ INLINE bool seems_freed(const struct cache *cache, const struct cached *block)
     return UNLIKELY((block->key ^ cache->key) <= 1);
 }
 
-/* A link is mixed with the random bits of its own address, so that a stray write cannot aim it. */
+/* A link is mixed with the random bits of its own address, so that a stray write cannot aim it. glibc
+   does the same with the page before, so a link that it wrote over ours always reads as misaligned. */
 INLINE uintptr_t mangled(const struct cached *holder, uintptr_t link)
 {
-    return link ^ (uintptr_t)holder >> PAGE_BITS;
+    return link ^ ((uintptr_t)holder + (1 << PAGE_BITS)) >> PAGE_BITS;
 }
 
 INLINE struct cached *next_of(const struct cached *block)
@@ -129,7 +137,7 @@ INLINE void *pop(struct list *list)
 INLINE void *pop_or_die(const struct cache *cache, struct list *list)
 {
     if (!is_intact(cache, list->first))
-        die(corrupted);
+        DIE(corrupted);
     return pop(list);
 }
 
@@ -156,15 +164,18 @@ INLINE bool push_small(struct cache *cache, void *block)
     return true;
 }
 
-/* For a block that seems freed. If it is not in LIST, glibc judges it next. */
-SELDOM void refuse_if_listed(const struct cache *cache, const struct list *list, const struct cached *block)
+/* For a block that seems freed. If it is not in LIST, which may be NULL, glibc judges it next. It may be in
+   another thread's cache or another module's, which will then miss its key. */
+SELDOM void refuse_if_cached(const struct cache *cache, const struct list *list, struct cached *block)
 {
-    for (const struct cached *at = list->first; at; at = next_of(at)) {
+    for (const struct cached *at = list ? list->first : NULL; at; at = next_of(at)) {
         if (at == block)
-            die(freed_twice);
+            DIE(freed_twice);
         if (!is_intact(cache, at))
-            die(corrupted);
+            DIE(corrupted);
     }
+    if (block->key == cache->key)
+        block->key = 0;
 }
 
 #endif

@@ -63,8 +63,12 @@ INLINE void *take_or_want(struct cache *cache, size_t size)
         size <= CACHE_LARGEST_SMALL ? small_list(cache, granules) : claim_medium_list(cache, granules);
     if (!list)
         return NULL;
-    if (list->first)
+    if (list->first) {
+        /* A second free by other code may have joined the block to a neighbour, and left its bytes alone. */
+        if (granules_of(list->first) != granules || !is_in_use(list->first))
+            DIE(corrupted);
         return pop_or_die(cache, list);
+    }
     list->wanted++;
     if (UNLIKELY(cache->ungranted < granules))
         reclaim(cache, true);
@@ -91,13 +95,11 @@ INLINE bool keep(struct cache *cache, void *block)
     struct list *list = is_small(block)                  ? small_list(cache, granules_of(block))
                         : is_listed_medium(cache, block) ? medium_list(cache, granules_of(block))
                                                          : NULL;
-    if (!list)
-        return false;
-    if (seems_freed(cache, block)) {
-        refuse_if_listed(cache, list, block);
+    if (is_aligned(block) && seems_freed(cache, block)) {
+        refuse_if_cached(cache, list, block);
         return false;
     }
-    if (!list->room && !grant_room(cache, list, granules_of(block)))
+    if (!list || (!list->room && !grant_room(cache, list, granules_of(block))))
         return false;
     push(cache, list, block);
     return true;
@@ -118,10 +120,9 @@ INLINE struct cache *new_cache(void)
 {
     size_t granules = cache_bound / CACHE_GRANULE;
     size_t own = granules_for(sizeof(struct cache));
-    struct cache *cache = granules > own ? malloc(sizeof *cache) : NULL;
+    struct cache *cache = granules > own ? glibc_calloc(1, sizeof *cache) : NULL;
     if (!cache)
         return NULL;
-    memset(cache, 0, sizeof *cache);
     cache->key = MODULE.glibc_key ^ 1;
     cache->ungranted = granules - own;
     return cache;

@@ -11,11 +11,6 @@
    made this many is taken to make more. */
 enum { REQUESTS_BEFORE_START = 8 };
 
-INLINE bool is_executable(void)
-{
-    return &own_header && (uintptr_t)&own_header + own_header.e_phoff == getauxval(AT_PHDR);
-}
-
 /* What later destructors free goes straight to glibc. */
 SELDOM void end_thread(void *cache)
 {
@@ -23,12 +18,19 @@ SELDOM void end_thread(void *cache)
     discard(cache);
 }
 
+/* A static program that starts no thread has no keys, and needs none. */
+INLINE bool set_up_executable(void)
+{
+    return pthread_key_create && pthread_setspecific ? !pthread_key_create(&MODULE.keys[END_KEY], end_thread)
+                                                     : !pthread_create;
+}
+
 INLINE enum verdict judge(bool in_executable)
 {
     if (!is_plain_glibc())
         return STANDS_ASIDE;
     if (in_executable)
-        return pthread_key_create(&MODULE.keys[END_KEY], end_thread) ? STANDS_ASIDE : IN_EXECUTABLE;
+        return set_up_executable() ? IN_EXECUTABLE : STANDS_ASIDE;
     return set_up_library() ? IN_LIBRARY : STANDS_ASIDE;
 }
 
@@ -45,7 +47,7 @@ INLINE void decide(bool guarded)
 
 INLINE bool join_executable(struct thread *thread, struct cache *cache)
 {
-    if (pthread_setspecific(MODULE.keys[END_KEY], cache))
+    if (pthread_key_create && pthread_setspecific && pthread_setspecific(MODULE.keys[END_KEY], cache))
         return false;
     thread->word = (intptr_t)cache;
     return true;
@@ -64,14 +66,15 @@ INLINE void start(struct thread *thread, enum verdict verdict, bool guarded)
    verdict is good, since in a shared object its first use allocates. */
 INLINE void consider_starting(bool guarded)
 {
-    int error = errno;
+    int error = errno_address ? *errno_address() : 0;
     if (MODULE.verdict == UNDECIDED)
         decide(guarded);
     enum verdict verdict = MODULE.verdict;
     bool is_settled = guarded ? verdict > UNDECIDED : verdict != UNDECIDED && verdict != DECIDING;
     if (is_settled && !THREAD.word && ++THREAD.requests >= REQUESTS_BEFORE_START)
         start(&THREAD, verdict, guarded);
-    errno = error;
+    if (errno_address)
+        *errno_address() = error;
 }
 
 #endif

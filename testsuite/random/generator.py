@@ -4,6 +4,7 @@
 # Importing a module registers its rules.
 import bits  # noqa: F401
 import calls
+import churn
 import control  # noqa: F401
 import failures  # noqa: F401
 import heap
@@ -78,6 +79,7 @@ def write_main(world: World, scale: int, hot_loops: int) -> None:
         for kept in world.globals.values():
             main.read(kept)
     threads.join_last_heir(main)
+    churn.empty_shelf(main)
     for kept in world.globals.values():
         main.release(kept)
     for _ in range(hot_loops):

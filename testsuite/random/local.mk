@@ -6,6 +6,7 @@ EXTRA_DIST += scripts/random-programs \
 	testsuite/random/bits.py \
 	testsuite/random/calls.py \
 	testsuite/random/checker.c \
+	testsuite/random/churn.py \
 	testsuite/random/control.py \
 	testsuite/random/failures.py \
 	testsuite/random/flags.py \

@@ -84,6 +84,8 @@ def try_plugin(settings: Settings, seed: int, folder: Path, flags: Flags, refere
     tools = settings.tools
     remarks = trial.build_with_plugin(tools, folder, flags, "program", "remarks")
     run = trial.run_optimized(tools, folder, "program", flags, reference)
+    # The checker is an allocator, for which the thread cache stands aside.
+    trial.run_metered(tools, folder, ["./program"], reference)
     result = Result("passed", "", count_outcomes(remarks), reference.allocations, run.allocations)
     # The counting runtime has its own price, in stack and in time.
     if "count" not in flags.plugin:

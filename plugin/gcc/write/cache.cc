@@ -56,6 +56,19 @@ bool is_often_reached(basic_block bb)
     return bb->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double() >= 1.0 / 3;
 }
 
+// Saving the jump makes up for some of the tests that a cache which stands aside costs.
+tree without_plt(allocator function)
+{
+    return embedded(allocator_symbol(function));
+}
+
+// Such a program may never set up thread-local storage. Only GCC's driver is given these options.
+bool lacks_start_files()
+{
+    static const char *const given = getenv("COLLECT_GCC_OPTIONS");
+    return given && (strstr(given, "'-nostdlib'") || strstr(given, "'-nostartfiles'"));
+}
+
 class cache_writer
 {
   public:
@@ -69,6 +82,8 @@ class cache_writer
         } else if (libc_concerns_cache(symbol_of(decl), type_letters(gimple_call_fntype(call)).c_str())) {
             precede(call, symbol_of(decl));
         } else if (allocator called = is_library(decl) ? allocator_of(decl) : ALLOCATOR_NONE) {
+            // GCC may have made this call late. With a node, the routine's reference is as strong as it was.
+            cgraph_node::get_create(decl);
             if (has_routine(allocator_symbol(called)))
                 replace(call, called, gimple_call_builtin_p(call, BUILT_IN_NORMAL));
         }
@@ -154,7 +169,7 @@ class cache_writer
                                   : call_instead(arm, call, routine(called), arguments_of(call)));
         };
         auto as_written = [&](builder &arm, const std::vector<tree> &) {
-            arm.assign(block, call_instead(arm, call, gimple_call_fndecl(call), arguments_of(call)));
+            arm.assign(block, call_instead(arm, call, without_plt(called), arguments_of(call)));
         };
         inline_embedded(code,
                         called == ALLOCATOR_MALLOC ? "cache_inline_take" : "cache_inline_take_for_calloc",
@@ -170,7 +185,7 @@ class cache_writer
             call_instead(arm, call, embedded("cache_free_missed"), arguments_of(call));
         };
         auto as_written = [&](builder &arm, const std::vector<tree> &) {
-            call_instead(arm, call, gimple_call_fndecl(call), arguments_of(call));
+            call_instead(arm, call, without_plt(ALLOCATOR_FREE), arguments_of(call));
         };
         inline_embedded(code, "cache_inline_release", arguments_of(call), {missed, as_written});
         replace_statement(call, NULL_TREE);
@@ -202,7 +217,8 @@ class cache_writer
 
 bool uses_cache(tree function)
 {
-    return options_use_cache(&options) && !stand_down_cause(function) && !thread_locals_crash_gcc();
+    return options_use_cache(&options) && !stand_down_cause(function) && !thread_locals_crash_gcc() &&
+           !lacks_start_files();
 }
 
 void write_cache()

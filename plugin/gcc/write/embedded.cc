@@ -48,8 +48,9 @@ tree new_decl(const recording::symbol &symbol, tree_code code, tree type, size_t
     std::string name = (is_local(symbol) ? "unheap." : "") + std::string(symbol.name) +
                        (copy ? "." + std::to_string(copy) : "");
     // The assembler would make the user's own references weak too.
-    bool is_weak =
-        (symbol.flags & recording::WEAK) && ((symbol.flags & recording::DEFINED) || !users_symbol(symbol));
+    symtab_node *users = users_symbol(symbol);
+    bool is_weak = (symbol.flags & recording::WEAK) &&
+                   ((symbol.flags & recording::DEFINED) || !users || DECL_WEAK(users->decl));
     tree decl = new_symbol(code, name, type);
     kept = tree_cons(NULL_TREE, decl, kept);
     TREE_STATIC(decl) = (symbol.flags & recording::DEFINED) != 0;

@@ -1,0 +1,14 @@
+ulimit -t 60
+plain_gcc -O1 "$here/support/host.c" -o host
+# With descriptors, the loader puts a library's thread-local storage beside the stack while there is room.
+for dialect in gnu2 gnu; do
+    unheap_gcc -O2 -fPIC -shared -mtls-dialect=$dialect "$here/support/library.c" -o library0.so
+    for way in after before during fork gaps namespace exit last-round; do
+        ./host $way
+    done
+done
+
+for i in {1..59}; do
+    cp library0.so "library$i.so"
+done
+./host dozens

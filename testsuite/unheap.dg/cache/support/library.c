@@ -1,0 +1,16 @@
+#include "observe.h"
+
+int runs(void)
+{
+    return cache_runs();
+}
+
+void work(void)
+{
+    churn(take, give, 2000, 30);
+}
+
+__attribute__((destructor)) static void finish(void)
+{
+    work();
+}
