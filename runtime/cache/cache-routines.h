@@ -247,24 +247,33 @@ char *ROUTINE(strndup)(const char *text, size_t most)
                : strndup(text, most);
 }
 
-/* The cache serves none of the rest. They only try again once it is empty, unless FUNCTION is a wrapper,
-   which may have failed on purpose. */
-INLINE bool ROUTINE(may_retry)(uintptr_t function)
-{
-    return is_in_glibc_allocator(function) && ROUTINE(empty)();
-}
+/* The cache serves these where they ask no more than malloc or realloc. Otherwise their blocks would pay for
+   a miss when they are freed. A wrapper is not asked twice, since it may have failed on purpose. */
 
 void *ROUTINE(reallocarray)(void *block, size_t count, size_t size)
 {
-    void *resized = reallocarray(block, count, size);
-    return LIKELY(resized) || !count || !size || realloc != glibc_realloc ||
-                   !ROUTINE(may_retry)((uintptr_t)reallocarray)
-               ? resized
+    size_t total = 0;
+    bool is_glibc = realloc == glibc_realloc && follows_malloc((uintptr_t)reallocarray);
+    return ROUTINE(serves)(ROUTINE(thread)(), is_glibc) && !__builtin_mul_overflow(count, size, &total)
+               ? ROUTINE(realloc)(block, total)
                : reallocarray(block, count, size);
+}
+
+INLINE bool ROUTINE(serves_aligned)(uintptr_t function, size_t alignment)
+{
+    return (alignment == sizeof(void *) || alignment == CACHE_GRANULE) &&
+           ROUTINE(serves)(ROUTINE(thread)(), follows_malloc(function));
+}
+
+INLINE bool ROUTINE(may_retry)(uintptr_t function)
+{
+    return follows_malloc(function) && ROUTINE(empty)();
 }
 
 void *ROUTINE(aligned_alloc)(size_t alignment, size_t size)
 {
+    if (ROUTINE(serves_aligned)((uintptr_t)aligned_alloc, alignment))
+        return ROUTINE(malloc)(size);
     void *block = aligned_alloc(alignment, size);
     return LIKELY(block) || !ROUTINE(may_retry)((uintptr_t)aligned_alloc) ? block
                                                                           : aligned_alloc(alignment, size);
@@ -272,6 +281,12 @@ void *ROUTINE(aligned_alloc)(size_t alignment, size_t size)
 
 int ROUTINE(posix_memalign)(void **block, size_t alignment, size_t size)
 {
+    if (ROUTINE(serves_aligned)((uintptr_t)posix_memalign, alignment)) {
+        void *served = ROUTINE(malloc)(size);
+        if (served)
+            *block = served;
+        return served ? 0 : ENOMEM;
+    }
     int error = posix_memalign(block, alignment, size);
     return LIKELY(error != ENOMEM) || !ROUTINE(may_retry)((uintptr_t)posix_memalign)
                ? error

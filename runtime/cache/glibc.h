@@ -8,16 +8,19 @@
 /* glibc's allocator is one file with about 20 KiB of code. */
 enum { ALLOCATOR_SPAN = 64 * 1024 };
 
-INLINE bool is_in_glibc_allocator(uintptr_t function)
+/* Whether a function that has no internal name is glibc's, given that malloc is. In a static link, the
+   program's own code comes first. */
+INLINE bool follows_malloc(uintptr_t function)
 {
-    return (uintptr_t)malloc_info - function + ALLOCATOR_SPAN < (uintptr_t)2 * ALLOCATOR_SPAN;
+    return function - (uintptr_t)malloc < ALLOCATOR_SPAN;
 }
 
 /* Some allocators define glibc's internal names too, but then those do not lie beside malloc_info. */
 INLINE bool has_glibc_symbols(void)
 {
     return IS_RECENT_GLIBC && malloc == glibc_malloc && free == glibc_free && malloc_usable_size &&
-           glibc_calloc && is_in_glibc_allocator((uintptr_t)malloc);
+           glibc_calloc &&
+           (uintptr_t)malloc_info - (uintptr_t)malloc + ALLOCATOR_SPAN < (uintptr_t)2 * ALLOCATOR_SPAN;
 }
 
 static const char check_variable[] = "MALLOC_CHECK_=";

@@ -12,3 +12,10 @@ for i in {1..59}; do
     cp library0.so "library$i.so"
 done
 ./host dozens
+
+# A library whose cache started before main cannot tell exit from dlclose, and other threads are still in it.
+echo 'void work(void); __attribute__((constructor)) static void start(void) { work(); }' >early.c
+unheap_gcc -O2 -fPIC -shared "$here/support/library.c" early.c -o library0.so
+for _ in {1..20}; do
+    LD_PRELOAD=./library0.so ./host exit
+done

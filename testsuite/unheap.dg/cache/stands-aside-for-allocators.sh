@@ -7,24 +7,24 @@ cat >spy.c <<'END'
 #define PREFIXED(a, b) JOIN(a, b)
 #define TEXT(a) #a
 #define TEXT_OF(a) TEXT(a)
-typedef void *function(void *, void *);
+typedef void *function(void *, void *, void *);
 static long calls;
 
 #ifdef WRAPS
 function PREFIXED(__real_, NAME);
-void *PREFIXED(__wrap_, NAME)(void *first, void *second)
+void *PREFIXED(__wrap_, NAME)(void *first, void *second, void *third)
 {
     calls++;
-    return PREFIXED(__real_, NAME)(first, second);
+    return PREFIXED(__real_, NAME)(first, second, third);
 }
 #else
-void *NAME(void *first, void *second)
+void *NAME(void *first, void *second, void *third)
 {
     static function *next;
     if (!next)
         next = dlsym(RTLD_NEXT, TEXT_OF(NAME));
     calls++;
-    return next(first, second);
+    return next(first, second, third);
 }
 #endif
 
@@ -51,7 +51,7 @@ sees_all() {
 }
 link_and_run() { plain_gcc "$@" -o program && ./program; }
 
-for name in malloc free calloc realloc strdup strndup; do
+for name in malloc free calloc realloc strdup strndup reallocarray aligned_alloc; do
     plain_gcc -w -fno-builtin -DNAME=$name -fPIC -c spy.c -o spy.o
     plain_gcc -shared spy.o -o spy.so
     sees_all env LD_PRELOAD=./spy.so ./@
@@ -70,3 +70,9 @@ for name in libjemalloc.so.2 libmimalloc.so.2 libtcmalloc_minimal.so.4; do
     library=$(plain_gcc -print-file-name=$name)
     [ ! -f "$library" ] || LD_PRELOAD=$library ./inline
 done
+
+# Here malloc's address is that of a stub, which could lead anywhere.
+echo '#include <stdlib.h>
+void *address(void) { return malloc; }' >address.c
+unheap_gcc -O2 -fno-pie -no-pie "$here/support/runs.c" address.c -o program
+[ "$(./program)" = off ]

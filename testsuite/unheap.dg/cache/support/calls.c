@@ -11,5 +11,7 @@ int main(void)
         free(kept = realloc(hidden(NULL), 40));
         free(kept = strdup(hidden("text")));
         free(kept = strndup(hidden("text"), 2));
+        free(kept = reallocarray(hidden(NULL), 5, 8));
+        free(kept = aligned_alloc(16, 48));
     }
 }

@@ -28,6 +28,9 @@ static struct {
 TAKER(by_calloc, calloc(size, 1))
 TAKER(by_realloc, realloc(hidden(NULL), size))
 TAKER(by_growing, realloc(take(1), size))
+TAKER(by_reallocarray, reallocarray(hidden(NULL), size, 1))
+TAKER(by_aligned_alloc, aligned_alloc(16, size))
+TAKER(by_posix_memalign, ({ void *block; posix_memalign(&block, 8, size) ? NULL : block; }))
 TAKER(by_strdup, strdup(text_of(size)))
 TAKER(by_strndup, strndup(text, size - 1))
 TAKER(by_constant, malloc(72))
@@ -103,6 +106,10 @@ static void check_impossible_sizes(void)
     churn(take, give, 16, 2);
     CHECK(!hidden(calloc(opaque((1L << 60) + 1), 16)));
     CHECK(!hidden(realloc(take(40), opaque(0))));
+    CHECK(!hidden(reallocarray(NULL, opaque((1L << 60) + 1), 16)));
+    CHECK(posix_memalign(&block, opaque(12), 16) == EINVAL && posix_memalign(&block, 16, opaque(-1)) == ENOMEM);
+    for (int i = 0; i < 8; i++)
+        CHECK((uintptr_t)hidden(aligned_alloc(32, 32)) % 32 == 0);
     give(NULL);
 }
 
@@ -115,7 +122,8 @@ int main(void)
 
     static taker *const takers[] = {take,           by_calloc,       by_realloc,     by_strdup,
                                     by_strndup,     by_cold_site,    by_malloc_hook, by_calloc_hook,
-                                    by_strdup_hook, by_realloc_hook, by_strndup_hook};
+                                    by_strdup_hook, by_realloc_hook, by_strndup_hook,
+                                    by_reallocarray, by_aligned_alloc, by_posix_memalign};
     static const size_t sizes[] = {1, 100, 1032, 1033, 3000};
     for (size_t t = 0; t < sizeof takers / sizeof *takers; t++)
         for (size_t s = 0; s < sizeof sizes / sizeof *sizes; s++)
