@@ -12,7 +12,7 @@ grep -q 'unheap_v1_cache_thread' code
 grep -q 'unheap\.cache_malloc_missed' code
 grep -q 'unheap\.cache_free_missed' code
 # A constant size needs no arithmetic: the only shifts are those that mangle links.
-[ "$(grep -E '^\s(sh|sa)[lr]' code | grep -cvF '$12,')" = 0 ]
+[ "$(grep -E '^\s(sh|sa)[lr]' code | grep -cv '[$]12,')" = 0 ]
 code_of cold
 grep -q 'unheap\.cache_malloc$' code
 grep -q 'unheap\.cache_free$' code

@@ -21,6 +21,9 @@ int main(int argc, char **argv)
     char *first = take(size), *second = take(size), *last = take(size);
     give(first);
     give(second);
+    /* The list keeps room for one more. */
+    give(last);
+    CHECK(take(size) == last);
 
     if (!strcmp(mistake, "none")) {
         CHECK(*(char **)second != first && take(size) == second && take(size) == first);
@@ -49,12 +52,14 @@ int main(int argc, char **argv)
         give(last);
         plain_give(last);
     } else if (!strcmp(mistake, "two-threads")) {
-        /* glibc joins it to the free block before it, and so does not write to it. */
-        plain_give(spare[7]);
+        /* glibc joins it to free blocks on both sides, and so writes nothing to it. */
+        CHECK(take(size) == second && take(size) == first);
+        give(second);
+        plain_give(first);
+        plain_give(last);
         pthread_t thread;
-        pthread_create(&thread, NULL, free_in_thread, first);
+        pthread_create(&thread, NULL, free_in_thread, second);
         pthread_join(thread, NULL);
-        take(size);
     } else if (!strcmp(mistake, "misaligned-link")) {
         *(volatile char *)second ^= 8;
     } else if (!strcmp(mistake, "write-after-free")) {
