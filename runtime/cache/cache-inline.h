@@ -9,7 +9,7 @@ INLINE void take_or(size_t size, bool may_serve, void (*served)(void *block), vo
                     void (*as_written)(void))
 {
     intptr_t word = THREAD.word;
-    struct cache *cache = (struct cache *)word;
+    struct cache *cache = cache_at(word);
     fence();
     if (LIKELY(word > 0) && LIKELY(may_serve) && LIKELY(size <= CACHE_LARGEST_SMALL) &&
         can_pop(cache, small_list(cache, granules_for(size)))) {
@@ -48,7 +48,7 @@ void cache_inline_release(void *block, void (*missed)(void), void (*as_written)(
     }
     /* Or GCC would take the header for bytes outside the object that BLOCK points to. */
     FORGET(block);
-    if (UNLIKELY(!block) || push_small((struct cache *)word, block))
+    if (UNLIKELY(!block) || push_small(cache_at(word), block))
         fence();
     else
         missed();

@@ -46,7 +46,7 @@ INLINE void *ROUTINE(take)(struct thread *thread, size_t size)
     if (!thread)
         return NULL;
     intptr_t word = enter(thread, GUARDED);
-    struct cache *cache = (struct cache *)word;
+    struct cache *cache = cache_at(word);
     void *block = NULL;
     if (LIKELY(word > 0) && LIKELY(size <= CACHE_LARGEST_SMALL) &&
         can_pop(cache, small_list(cache, granules_for(size)))) {
@@ -63,7 +63,7 @@ INLINE void *ROUTINE(take_slowly)(size_t size)
 {
     struct thread *thread = ROUTINE(thread)();
     intptr_t word = thread ? enter(thread, GUARDED) : 0;
-    void *block = LIKELY(word > 0) ? take_or_want((struct cache *)word, size) : NULL;
+    void *block = LIKELY(word > 0) ? take_or_want(cache_at(word), size) : NULL;
     if (thread)
         leave(thread, GUARDED);
     if (UNLIKELY(word <= 0))
@@ -78,7 +78,7 @@ __attribute__((noinline, cold)) bool ROUTINE(empty)(void)
     if (!thread)
         return false;
     intptr_t word = enter(thread, GUARDED);
-    bool held_any = word > 0 && empty((struct cache *)word);
+    bool held_any = word > 0 && empty(cache_at(word));
     leave(thread, GUARDED);
     return held_any;
 }
@@ -114,7 +114,7 @@ __attribute__((noinline)) void ROUTINE(free_missed)(void *block)
 {
     struct thread *thread = ROUTINE(own_thread)();
     intptr_t word = enter(thread, GUARDED);
-    bool is_kept = (!GUARDED || word > 0) && keep((struct cache *)word, block);
+    bool is_kept = (!GUARDED || word > 0) && keep(cache_at(word), block);
     leave(thread, GUARDED);
     if (!is_kept)
         free(block);
@@ -127,7 +127,7 @@ INLINE void ROUTINE(release)(struct thread *thread, void *block)
     if (UNLIKELY(word <= 0)) {
         leave(thread, GUARDED);
         free(block);
-    } else if (UNLIKELY(!block) || push_small((struct cache *)word, block)) {
+    } else if (UNLIKELY(!block) || push_small(cache_at(word), block)) {
         leave(thread, GUARDED);
     } else {
         ROUTINE(free_missed)(block);

@@ -77,6 +77,11 @@ INLINE void fence(void)
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
 }
 
+INLINE struct cache *cache_at(intptr_t word)
+{
+    return (struct cache *)word; // NOLINT(performance-no-int-to-ptr)
+}
+
 /* Positive if THREAD has a cache, and then its address, to be used until leave(). Only guarded code may use a
    shared object's. */
 INLINE intptr_t enter(struct thread *thread, bool guarded)

@@ -19,7 +19,11 @@
 
 /* With noplt the address comes from the GOT. Otherwise, in code that is not position-independent, it would be
    that of a stub. */
+#if __has_attribute(noplt)
 #define OPTIONAL __attribute__((weak, noplt))
+#else
+#define OPTIONAL __attribute__((weak))
+#endif
 #define AS_DECLARED(name) OPTIONAL extern __typeof__(name) name
 
 // NOLINTBEGIN(readability-redundant-declaration, bugprone-macro-parentheses)

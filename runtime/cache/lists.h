@@ -109,7 +109,7 @@ INLINE uintptr_t mangled(const struct cached *holder, uintptr_t link)
 
 INLINE struct cached *next_of(const struct cached *block)
 {
-    return (struct cached *)mangled(block, block->link);
+    return (struct cached *)mangled(block, block->link); // NOLINT(performance-no-int-to-ptr)
 }
 
 INLINE bool is_intact(const struct cache *cache, const struct cached *block)

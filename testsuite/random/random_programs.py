@@ -92,7 +92,9 @@ def try_plugin(settings: Settings, seed: int, folder: Path, flags: Flags, refere
         measures.check_stack(tools, folder, flags, reference, remarks)
         # Hardened tests would repeat each of unheap's branches, and none of the C library's.
         is_hardened = any(flag.startswith("-fharden-") for flag in flags.gcc)
-        if is_due(seed, settings.instructions_every) and not is_hardened:
+        # A cache that is too small for the program only adds the price of its misses.
+        is_cramped = any(re.fullmatch(r"thread-cache=[1-9]\d{3}", option) for option in flags.plugin)
+        if is_due(seed, settings.instructions_every) and not is_hardened and not is_cramped:
             result.instruction_ratios = measures.check_instructions(tools, folder, flags, reference)
     if is_due(seed, settings.same_code_every):
         measures.check_same_code(tools, folder, flags)
