@@ -4,11 +4,15 @@ core_sources = \
 	plugin/core/escape/bytes.c \
 	plugin/core/escape/call_graph.c \
 	plugin/core/escape/constructors.c \
+	plugin/core/escape/doubts.c \
 	plugin/core/escape/effects.c \
 	plugin/core/escape/escape.h \
 	plugin/core/escape/failure.c \
+	plugin/core/escape/grain.c \
 	plugin/core/escape/graph.c \
 	plugin/core/escape/graph.h \
+	plugin/core/escape/guesses.c \
+	plugin/core/escape/guesses.h \
 	plugin/core/escape/kinds.c \
 	plugin/core/escape/library_calls.c \
 	plugin/core/escape/library_calls.h \
@@ -52,6 +56,8 @@ core_sources = \
 	plugin/core/library/library.h \
 	plugin/core/library/table.c \
 	plugin/core/local/costs.h \
+	plugin/core/local/exits.c \
+	plugin/core/local/exits.h \
 	plugin/core/local/local.h \
 	plugin/core/local/partial.c \
 	plugin/core/local/scalars.c \
@@ -86,12 +92,18 @@ gcc_sources = \
 	plugin/gcc/passes.cc \
 	plugin/gcc/passes.h \
 	plugin/gcc/plugin.cc \
+	plugin/gcc/read/accesses.cc \
+	plugin/gcc/read/assembly.cc \
 	plugin/gcc/read/body.cc \
 	plugin/gcc/read/body_reader.h \
 	plugin/gcc/read/calls.cc \
+	plugin/gcc/read/carriers.cc \
+	plugin/gcc/read/carriers.h \
 	plugin/gcc/read/formats.cc \
 	plugin/gcc/read/frame_limit.cc \
 	plugin/gcc/read/functions.cc \
+	plugin/gcc/read/holders.cc \
+	plugin/gcc/read/holders.h \
 	plugin/gcc/read/null_tests.cc \
 	plugin/gcc/read/read.h \
 	plugin/gcc/read/scopes.cc \

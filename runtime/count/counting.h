@@ -19,10 +19,7 @@ enum unheap_home {
 /* As profiles, recorded remarks and dumps spell it. */
 static inline const char *unheap_home_name(uint32_t home)
 {
-    static const char *const names[] = {
-        [UNHEAP_HOME_HEAP] = "heap",     [UNHEAP_HOME_SCALARS] = "scalars", [UNHEAP_HOME_SLOT] = "slot",
-        [UNHEAP_HOME_BUFFER] = "buffer", [UNHEAP_HOME_REGION] = "region",   [UNHEAP_HOME_PARTIAL] = "partial",
-    };
+    static const char *const names[] = {"heap", "scalars", "slot", "buffer", "region", "partial"};
     return home < sizeof names / sizeof *names ? names[home] : "unknown";
 }
 

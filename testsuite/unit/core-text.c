@@ -10,13 +10,15 @@
 /* Every kind of line, op and attribute, in the printer's own form. */
 static const char everything[] =
     "function f#1 defined takes-pointers calls-pointer no-heap name=\"f\" obstacle=SIMD "
-    "unseen-callers=CALLED_ELSEWHERE call-count=3 calls=f#2,malloc#3 addresses=malloc#3 tables=1,2\n"
+    "unseen-callers=CALLED_ELSEWHERE call-count=3 calls=f#2,malloc#3 call-rates=64,128 pointer-calls=1 "
+    "signature=0x5\n"
     "function f#2 noreturn must-remove name=\"f\"\n"
     "function malloc#3 library builtin leaf pure floating name=\"malloc\" allocator=malloc\n"
     "table 1 name=\"hooks\" writable exposed\n"
-    "  entry function=malloc#3 offset=8 field=1 type=2\n"
+    "  entry function=malloc#3 offset=8 table=2 table-offset=16\n"
     "  entry function=f#1\n"
     "table 2 name=\"\"\n"
+    "holder 1 functions=f#1 sources=1 signature=0x5\n"
     "body f#1 %3 null clonable inlinable only-frees obstacle=JUMPS signature=0xc170ac34b2340a8b size=10 "
     "frame-room=-16 frame-limit=FRAME_LIMIT largest-alloca=64 alloca-limit=VLA_LIMIT values=12 "
     "first-statement=7 first-scope=4\n"
@@ -31,15 +33,15 @@ static const char everything[] =
     "  @7 compare null %7 only-branches\n"
     "  @7 branch %7 bb=4\n"
     " bb 4 -> 1\n"
-    "  @8 %8 = merge hooked bb=2\n"
+    "  @8 %8 = merge piece bb=2\n"
     "  @8 %9 = call f#2 (pointer %8 nonnull, number unknown is=-5..5, size is=8, aggregate %3 is=24, "
     "unnamed %7, nothing) named=2 returns=aggregate borrowed=0x8000000000000001 format=\"%s\\012\" "
     "weight=0.0005 pure noreturn may-throw returns-twice ends-bb irregular variadic last-act must-tail "
     "same-type inlinable\n"
-    "  @8 call %7 table=2 field=1 type=2 signature=0x1 untyped-source like-allocator harmless may-allocate "
+    "  @8 call %7 holder=1 signature=0x1 narrow number-value harmless may-allocate "
     "may-loop\n"
     "  @8 use (pointer %9) writes-first formats\n"
-    "  @8 %10 = allocate %9 length=32 allocator=realloc number=16 hook=%7\n"
+    "  @8 %10 = allocate %9 length=32 allocator=realloc number=16 guessed\n"
     "  @8 free %10 allocator=free\n"
     "  @8 escape %9 cause=ASM\n"
     "  @0 effect may-jump\n"
@@ -150,7 +152,7 @@ static void an_error_names_its_line_and_cause(void)
         {"body f\n  return %4000000000", "line 2: expected a smaller number at ''"},
         {"body f\n  call g (pointer %3\n  return", "line 2: expected ')' at ''"},
         {"body f\n  call g (%3)", "line 2: expected a word such as 'number' at '%3)'"},
-        {"body f\n  call g () hook=3", "line 2: expected a value at '3'"},
+        {"body f\n  read %3 view=3", "line 2: expected a word such as 'pointer' at '3'"},
         {"body f\n  call g () weight=", "line 2: expected a number at ''"},
         {"body f\n  read %3 offset= size=8", "line 2: expected a number at 'size=8'"},
         {"body f\n bb 2 -> 1 chance=\n1", "line 2: expected a number at ''"},

@@ -41,7 +41,7 @@ enum { ABSENT = 99 };
 
 static void parse_facts(void)
 {
-    CU_ASSERT_FATAL(!facts_parse("function f defined calls=g addresses=g tables=1\n"
+    CU_ASSERT_FATAL(!facts_parse("function f defined calls=g\n"
                                  "table 1\n"
                                  "  entry function=g\n"
                                  "body f %3\n"
@@ -61,9 +61,8 @@ static void broken_facts_are_refused(void)
     struct ir_function *f = &stages.facts.functions.at[id_of("f")];
     BREAKS(f, name, NULL, "a function has a symbol and a name");
     BREAKS(f, flags, 0, "only a defined function refers to others");
-    BREAKS(&stages.facts, tables.count, 1, "a function refers to what exists");
     BREAKS(&stages.facts, functions.count, id_of("g"), "a function refers to what exists");
-    BREAKS(stages.facts.tables.at[1].entries.at, function, 0, "a table's entry is a function");
+    BREAKS(stages.facts.tables.at[1].entries.at, function, 99, "a table's entry exists");
 }
 
 static void broken_bbs_are_refused(void)
@@ -124,9 +123,9 @@ static void broken_effects_are_refused(void)
     BREAKS(summary_of("huge")->effects.kinds.at, demand.obstacle, NULL,
            "a kind that cannot be placed says why");
     BREAKS(effects->members.at, kind, 1, "a member belongs to a kind");
-    BREAKS(fresh, action, RULE_CALL, "a caller can run each rule");
+    BREAKS(fresh, action, RULE_ACTION_COUNT, "a caller can run each rule");
     BREAKS(fresh, result, effects->value_count, "a rule's values exist");
-    BREAKS(fresh, table, ABSENT, "a rule's ids exist");
+    BREAKS(fresh, constant.table, ABSENT, "a rule's ids exist");
     BREAKS(fresh, index, 1, "a fresh block is of a kind");
     BREAKS(mark, why, NULL, "a mark is a leak, with its proof");
     BREAKS(mark, marks, MARK_PASSED, "a mark is a leak, with its proof");

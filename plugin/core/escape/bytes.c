@@ -47,6 +47,7 @@ static uint32_t transfer_count(struct wire *wire, size_t count)
     for (uint32_t item = 0, count = transfer_count(wire, (list).count); item < count; item++) {              \
         if (!wire->written)                                                                                  \
             PUSH(list, (__typeof__(*(list).at)){0});                                                         \
+        CHECK((list).at);                                                                                    \
         transfer_item(wire, &(list).at[item]);                                                               \
     }
 
@@ -58,7 +59,7 @@ static void transfer_index(struct wire *wire, uint32_t *index)
 static void transfer_text(struct wire *wire, const char **text)
 {
     uint32_t size = transfer_count(wire, *text ? strlen(*text) + 1 : 0);
-    for (uint32_t i = 0; wire->written && i < size; i++)
+    for (uint32_t i = 0; wire->written && *text && i < size; i++)
         PUSH(*wire->written, (*text)[i]);
     if (!wire->written && size) {
         *text = arena_format("%.*s", (int)size - 1, wire->at);
@@ -118,17 +119,27 @@ static void transfer_rule(struct wire *wire, struct rule *rule)
     NUMBER(rule->result);
     NUMBER(rule->address);
     NUMBER(rule->stored);
-    NUMBER(rule->function);
-    NUMBER(rule->table);
+    NUMBER(rule->by_number);
+    NUMBER(rule->ways);
+    NUMBER(rule->guess);
+    NUMBER(rule->constant.function);
+    NUMBER(rule->constant.table);
+    NUMBER(rule->constant.hook_table);
+    NUMBER(rule->span.view);
+    NUMBER(rule->span.type);
+    NUMBER(rule->span.pointee);
+    NUMBER(rule->span.field);
     NUMBER(rule->span.size);
     transfer_extent(wire, &rule->span.offset);
     transfer_extent(wire, &rule->shift);
     transfer_reason(wire, &rule->why);
+    transfer_reason(wire, &rule->source);
 }
 
 static void transfer_kind(struct wire *wire, struct kind *kind)
 {
     NUMBER(kind->key);
+    NUMBER(kind->element);
     NUMBER(kind->permit);
     NUMBER(kind->failure);
     transfer_text(wire, &kind->type);
@@ -147,6 +158,8 @@ static void transfer_effects(struct wire *wire, struct effects *effects)
     NUMBER(effects->may_set_hooks);
     NUMBER(effects->parameter_count);
     NUMBER(effects->value_count);
+    NUMBER(effects->merged_in);
+    NUMBER(effects->hooked);
     NUMBER(effects->hash);
     ITEMS(effects->rules, transfer_rule)
     ITEMS(effects->kinds, transfer_kind)
@@ -193,7 +206,7 @@ static void transfer_step(struct wire *wire, struct step *step)
     NUMBER(step->code);
     NUMBER(step->allocator);
     NUMBER(step->callee);
-    NUMBER(step->through_hook);
+    NUMBER(step->is_guessed);
     NUMBER(step->resizes);
     NUMBER(step->alignment);
     NUMBER(step->first_site);
@@ -233,7 +246,7 @@ static void transfer_summary(struct wire *wire, struct summary *summary)
     ITEMS(summary->steps, transfer_step)
     ITEMS(summary->hook_tables, transfer_index)
     ITEMS(summary->calls, transfer_call)
-    NUMBER(summary->loses_parameters);
+    NUMBER(summary->grain);
     NUMBER(summary->constructed_blocks);
     NUMBER(summary->tail_call);
     NUMBER(summary->hooks_hold);

@@ -1,28 +1,7 @@
 /* What follows from who calls whom. It needs no body, so it can tell which bodies are worth reading. */
-#include "escape.h"
+#include "guesses.h"
 
 #include <stdlib.h>
-
-static void note_first(index_list *by_id, uint32_t id, function_id function)
-{
-    while (by_id->count <= id)
-        PUSH(*by_id, 0);
-    if (!by_id->at[id])
-        by_id->at[id] = function;
-}
-
-static void find_hooks(struct call_graph *calls, const struct facts *facts)
-{
-    EACH (table, facts->tables) {
-        calls->hooks_exposed |= table->is_writable && table->is_exposed;
-        EACH (entry, table->entries)
-            if (entry->type) {
-                calls->has_hooks = true;
-                note_first(&calls->hook_by_field, entry->field, entry->function);
-                note_first(&calls->hook_by_type, entry->type, entry->function);
-            }
-    }
-}
 
 static void add_callee(struct call_node *node, const struct facts *facts, function_id callee)
 {
@@ -45,7 +24,8 @@ static void add_outside_call(struct call_node *node, const struct ir_function *c
     node->may_jump = true;
 }
 
-static struct call_node describe(const struct facts *facts, const struct ir_function *function)
+static struct call_node describe(const struct call_graph *calls, const struct facts *facts,
+                                 const struct ir_function *function)
 {
     bool calls_pointer = (function->flags & FUNCTION_CALLS_POINTER) != 0;
     struct call_node node = {
@@ -63,11 +43,9 @@ static struct call_node describe(const struct facts *facts, const struct ir_func
         if (!function_is(facts, *callee, FUNCTION_DEFINED))
             add_outside_call(&node, function, facts_function(facts, *callee));
     }
-    EACH (callee, function->addresses)
-        add_callee(&node, facts, *callee);
-    EACH (table, function->tables)
-        EACH (entry, facts->tables.at[*table].entries)
-            add_callee(&node, facts, entry->function);
+    EACH (holder, function->pointer_calls)
+        EACH (target, calls->guesses.at[calls->guess_of[*holder]])
+            add_callee(&node, facts, *target);
     index_list_sort(&node.callees);
     return node;
 }
@@ -86,7 +64,7 @@ static void form_groups(struct call_graph *calls, const struct facts *facts)
     EACH (function, calls->order) {
         if (function == calls->order.at || found.number[function[-1]] != found.number[*function])
             PUSH(calls->groups, (struct call_group){function, 0});
-        LAST(calls->groups).count++;
+        calls->nodes[*function].place_in_group = LAST(calls->groups).count++;
         calls->nodes[*function].group = calls->groups.count - 1;
         calls->nodes[*function].recursive = found.in_cycle[*function];
     }
@@ -118,9 +96,11 @@ struct call_graph call_graph_new(const struct facts *facts)
 {
     struct call_graph calls = {.nodes = zeroed(facts->functions.count, sizeof(struct call_node)),
                                .node_count = facts->functions.count};
-    find_hooks(&calls, facts);
+    guesses_find(&calls, facts);
+    EACH (table, facts->tables)
+        calls.hooks_exposed |= table->is_writable && table->is_exposed;
     for (function_id id = 0; id < facts->functions.count; id++) {
-        calls.nodes[id] = describe(facts, facts_function(facts, id));
+        calls.nodes[id] = describe(&calls, facts, facts_function(facts, id));
         calls.has_assertions |= calls.nodes[id].asserts_no_heap;
         calls.call_count += facts_function(facts, id)->call_count;
     }
@@ -137,6 +117,8 @@ void call_graph_clear(struct call_graph *calls)
     free(calls->nodes);
     CLEAR(calls->groups);
     CLEAR(calls->order);
-    CLEAR(calls->hook_by_field);
-    CLEAR(calls->hook_by_type);
+    EACH (guess, calls->guesses)
+        CLEAR(*guess);
+    CLEAR(calls->guesses);
+    free(calls->guess_of);
 }

@@ -39,7 +39,7 @@ bool was_constructor(uint32_t allocations, uint32_t statements)
 /* The callee's body must be as GCC left it, since nothing that unheap planned there is copied along. */
 bool is_wrapper_call(const struct analysis *analysis, const struct ir_body *body, const struct ir_op *call)
 {
-    if (call->code != IR_CALL || call->hook != IR_NONE || !op_is(call, OP_INLINABLE) ||
+    if (call->code != IR_CALL || op_is(call, OP_GUESSED) || !op_is(call, OP_INLINABLE) ||
         body->traits.frame_room.cause || !effects_for(analysis, call, call->callee))
         return false;
     const struct summary *callee = &analysis->summaries[call->callee];

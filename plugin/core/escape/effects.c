@@ -5,8 +5,10 @@
 #include <stdlib.h>
 
 enum {
-    /* Every call runs them all again, so this bounds the work per call. */
-    MOST_RULES = 2 * WORK_PER_ITEM,
+    /* Every call runs them all again, so these bound the work per call. The first holds while the reserve
+       lasts, and is enough for the benchmark's programs. */
+    MOST_RULES = 8 * WORK_PER_ITEM,
+    MOST_CHEAP_RULES = WORK_PER_ITEM / 2,
     NOT_A_PARAMETER = -1,
 };
 
@@ -23,6 +25,7 @@ struct maker {
     struct effects *effects;
     struct node *nodes; /* Per object. */
     index_list reached;
+    uint32_t most_rules;
     ir_value kind_values[MOST_KINDS];
     LIST(uint64_t) value_keys; /* Name each value whatever its number, for the hash. */
 };
@@ -46,14 +49,14 @@ static ir_value new_value(struct maker *maker, uint64_t key)
 static bool same_rule(const struct rule *a, const struct rule *b)
 {
     return a->action == b->action && a->result == b->result && a->address == b->address &&
-           a->stored == b->stored && a->marks == b->marks && a->function == b->function &&
-           a->span.size == b->span.size && extent_equal(a->span.offset, b->span.offset) &&
-           extent_equal(a->shift, b->shift);
+           a->stored == b->stored && a->marks == b->marks && a->guess == b->guess && a->ways == b->ways &&
+           a->span.type == b->span.type && span_is_like(a->span, b->span) && a->span.size == b->span.size &&
+           extent_equal(a->span.offset, b->span.offset) && extent_equal(a->shift, b->shift);
 }
 
 static void emit(struct maker *maker, struct rule rule)
 {
-    if (maker->effects->rules.count > MOST_RULES)
+    if (maker->effects->rules.count > maker->most_rules)
         return;
     EACH (known, maker->effects->rules)
         if (same_rule(known, &rule))
@@ -64,10 +67,12 @@ static void emit(struct maker *maker, struct rule rule)
 static uint64_t rule_hash(const struct maker *maker, const struct rule *rule)
 {
     const uint64_t *keys = maker->value_keys.at;
-    uint64_t hash = hash_mix(hash_mix(rule->action, rule->marks), keys[rule->result]);
+    uint64_t hash = hash_mix(hash_mix(hash_mix(rule->action, rule->ways), rule->marks), keys[rule->result]);
     hash = hash_mix(hash_mix(hash, keys[rule->address]), keys[rule->stored]);
-    hash = hash_mix(hash_mix(hash, extent_hash(rule->span.offset)), (uint64_t)rule->span.size);
-    return hash_mix(hash_mix(hash, extent_hash(rule->shift)), rule->function);
+    hash = hash_mix(hash_mix(hash, extent_hash(rule->span.offset)),
+                    (uint64_t)rule->span.size * VIEW_COUNT + rule->span.view);
+    hash = hash_mix(hash_mix(hash, rule->span.type), (uint64_t)rule->span.pointee << 16 | rule->span.field);
+    return hash_mix(hash_mix(hash, extent_hash(rule->shift)), rule->guess);
 }
 
 /* The value that names an object in the effects. */
@@ -78,11 +83,14 @@ static ir_value value_of(struct maker *maker, uint32_t index)
     if (node->value != IR_NONE)
         return node->value;
     if (object->origin == OBJECT_CONSTANT) {
-        node->value = new_value(maker, hash_mix(object->table, object->function));
-        emit(maker, (struct rule){.action = RULE_CONSTANT,
-                                  .result = node->value,
-                                  .function = object->function,
-                                  .table = object->table});
+        struct constant constant = object->constant;
+        node->value =
+            new_value(maker, hash_mix(hash_mix(constant.table, constant.hook_table), constant.function));
+        emit(maker, (struct rule){.action = RULE_CONSTANT, .result = node->value, .constant = constant});
+    } else if (object->origin == OBJECT_UNKNOWN) {
+        unsigned marks = object_leaks(maker->graph, object);
+        node->value = new_value(maker, hash_mix(RULE_STRAY, marks));
+        emit(maker, (struct rule){.action = RULE_STRAY, .result = node->value, .marks = marks});
     } else if (object->origin == OBJECT_OUTSIDE) {
         node->value = new_value(maker, object->key);
     } else {
@@ -91,15 +99,22 @@ static ir_value value_of(struct maker *maker, uint32_t index)
     return node->value;
 }
 
-/* The same, for an object that is stored or returned. */
+/* The same, for an object that is stored or returned. The stray of a guess that is right is nothing. */
 static ir_value value_as_target(struct maker *maker, uint32_t index)
 {
     const struct object *object = object_at(maker, index);
-    if (index == HOOKED_OBJECT)
-        return IR_HOOKED;
+    if (object->origin == OBJECT_UNKNOWN && !object_is_lost(object))
+        return object_leaks(maker->graph, object) ? value_of(maker, index) : IR_NONE;
     bool known =
         object->origin == OBJECT_CONSTANT || (!object_is_lost(object) && maker->nodes[index].reached);
     return known ? value_of(maker, index) : IR_UNKNOWN;
+}
+
+static const struct reason *source_of(const struct maker *maker, const struct pointer *pointer)
+{
+    struct object *object = &maker->graph->objects.at[pointer->object];
+    return object_is_lost(object) && object->origin >= OBJECT_LOCAL ? prove_escaped_source(object)
+                                                                    : pointer->source;
 }
 
 static void reach(struct maker *maker, uint32_t index, int parameter)
@@ -120,7 +135,7 @@ static void find_reached(struct maker *maker)
         maker->nodes[FIRST_PARAMETER_OBJECT + i].value = EFFECTS_PARAMETERS + i;
     }
     for (uint32_t i = 0; i < graph->objects.count; i++)
-        if (object_at(maker, i)->origin == OBJECT_FRESH &&
+        if (object_at(maker, i)->origin == OBJECT_FRESH && object_at(maker, i)->leader == i &&
             maker->summary->sites.at[object_at(maker, i)->site].exported != NOT_EXPORTED)
             reach(maker, i, NOT_A_PARAMETER);
     for (uint32_t next = 0; next < maker->reached.count; next++) {
@@ -151,7 +166,7 @@ static void note_uses(struct maker *maker)
         maker->nodes[pointer->object].useful = true;
     EACH (index, maker->reached) {
         const struct object *object = object_at(maker, *index);
-        maker->nodes[*index].useful |= (object->marks & MARKS_LEAK) || object->reads.count;
+        maker->nodes[*index].useful |= object_leaks(graph, object) || object->reads.count;
         EACH (link, object->links)
             if (!link->initial)
                 maker->nodes[*index].useful = maker->nodes[link->target.object].useful = true;
@@ -192,7 +207,9 @@ static bool extend_earlier(struct maker *maker, uint32_t first, struct rule rule
         int64_t end = start + known->span.size;
         int64_t low = rule.span.offset.low;
         if (known->action == rule.action && known->address == rule.address && known->stored == rule.stored &&
-            extent_is_exact(known->span.offset) && low <= end && start <= low + rule.span.size) {
+            known->result == rule.result && known->span.type == rule.span.type && known->ways == rule.ways &&
+            span_is_like(known->span, rule.span) && extent_is_exact(known->span.offset) && low <= end &&
+            start <= low + rule.span.size) {
             known->span.offset = extent_exactly(smaller(start, low));
             known->span.size = smaller(EXTENT_FAR, larger(end, low + rule.span.size) - smaller(start, low));
             return true;
@@ -217,12 +234,20 @@ static void emit_contents(struct maker *maker, uint32_t index)
         rule.span = link->span;
         if (link->initial && maker->nodes[link->target.object].useful) {
             rule.result = value_of(maker, link->target.object);
-            emit(maker, rule);
+            if (rule.span.type == TYPE_NUMBER || rule.span.type == TYPE_PIECE)
+                emit_data(maker, first, rule);
+            else
+                emit(maker, rule);
         } else if (!link->initial) {
             rule.stored = value_as_target(maker, link->target.object);
+            const struct object *target = object_at(maker, link->target.object);
+            rule.ways = link->target.ways;
+            rule.source = source_of(maker, &link->target);
+            if (target->origin == OBJECT_UNKNOWN && object_supplies(object, target))
+                continue;
             if (rule.stored == IR_UNKNOWN) {
                 emit_data(maker, first, rule);
-            } else {
+            } else if (rule.stored != IR_NONE) {
                 rule.shift = link->target.offset;
                 rule.why = prove_link(maker->graph, index, link->rule, NULL);
                 emit(maker, rule);
@@ -243,13 +268,14 @@ static void emit_object(struct maker *maker, uint32_t index)
 {
     const struct object *object = object_at(maker, index);
     const struct node *node = &maker->nodes[index];
-    if (object->marks & MARKS_LEAK) {
+    unsigned leaks = object_leaks(maker->graph, object);
+    if (leaks) {
         struct rule rule = rule_about(maker, index, RULE_MARK);
-        rule.marks = object->marks & MARK_ESCAPED ? MARK_ESCAPED : object->marks & MARKS_LEAK;
+        rule.marks = leaks & MARK_ESCAPED ? MARK_ESCAPED : leaks;
         rule.why = object->why_leaked;
         emit(maker, rule);
     }
-    if (object_is_lost(object))
+    if (object_is_lost(object) || !(object->marks & MARKS_OUTGOING))
         return;
     emit_contents(maker, index);
     /* Only a release of a caller's block needs its pool for the caller's sake. */
@@ -269,7 +295,7 @@ static void emit_expectations(struct maker *maker)
                 if (object_at(maker, pointer->object)->origin == OBJECT_OUTSIDE &&
                     maker->nodes[pointer->object].reached) {
                     struct rule rule = rule_about(maker, pointer->object, source->rule.action);
-                    rule.function = source->rule.action == RULE_EXPECT ? source->rule.function : 0;
+                    rule.guess = source->rule.guess;
                     emit(maker, rule);
                 }
 }
@@ -281,24 +307,32 @@ static void emit_all(struct maker *maker)
     for (uint32_t i = 0; i < effects->kinds.count; i++) {
         maker->kind_values[i] = new_value(maker, effects->kinds.at[i].key);
         emit(maker, (struct rule){.action = RULE_FRESH, .result = maker->kind_values[i], .index = (int)i});
-        effects->hash += hash_mix(effects->kinds.at[i].key, effects->kinds.at[i].demand.placeable);
+        effects->hash += hash_mix(hash_mix(effects->kinds.at[i].key, (uint64_t)effects->kinds.at[i].element),
+                                  effects->kinds.at[i].demand.placeable);
     }
     EACH (index, maker->reached)
         if (maker->nodes[*index].useful)
             emit_object(maker, *index);
     EACH (pointer, graph->values.at[graph->result].pointers) {
         ir_value value = value_as_target(maker, pointer->object);
-        struct span span = {value == IR_UNKNOWN ? extent_exactly(0) : pointer->offset, 0};
-        emit(maker,
-             (struct rule){.action = RULE_COPY, .result = EFFECTS_RESULT, .address = value, .span = span});
+        struct span span = {.offset = value < IR_FIRST_VALUE ? extent_exactly(0) : pointer->offset};
+        if (value != IR_NONE)
+            emit(maker, (struct rule){.action = RULE_COPY,
+                                      .ways = pointer->ways,
+                                      .source = source_of(maker, pointer),
+                                      .result = EFFECTS_RESULT,
+                                      .address = value,
+                                      .span = span});
     }
     emit_expectations(maker);
-    EACH (table, graph->hook_tables) {
+    EACH (table, graph->doubts.hook_tables) {
         PUSH(effects->hook_tables, *table);
         effects->hash += hash_mix(3, *table);
     }
-    effects->may_set_hooks = graph->may_set_hooks;
-    effects->hash += graph->may_set_hooks;
+    effects->may_set_hooks = graph->doubts.may_set_hooks;
+    effects->merged_in = effects->merged_in ? effects->merged_in : graph->merged_in;
+    effects->hooked = graph->doubts.hooked;
+    effects->hash += hash_mix(effects->hooked, effects->may_set_hooks);
 }
 
 bool effects_find(const struct graph *graph, struct summary *summary)
@@ -308,6 +342,9 @@ bool effects_find(const struct graph *graph, struct summary *summary)
                           .summary = summary,
                           .effects = effects,
                           .nodes = zeroed(graph->objects.count, sizeof(struct node))};
+    /* The finest grain gives way sooner, or each of its callers would need a coarse one. */
+    maker.most_rules = (budget_holds(&graph->analysis->reserve) ? MOST_RULES : MOST_CHEAP_RULES) /
+                       (graph->coarseness->grain == GRAIN_FIELDS ? 2 : 1);
     effects->parameter_count = graph->body->parameters.count;
     do
         new_value(&maker, effects->value_count);
@@ -321,7 +358,7 @@ bool effects_find(const struct graph *graph, struct summary *summary)
     free(maker.nodes);
     CLEAR(maker.reached);
     CLEAR(maker.value_keys);
-    effects->known = effects->rules.count <= MOST_RULES;
+    effects->known = effects->rules.count <= maker.most_rules;
     return effects->known;
 }
 

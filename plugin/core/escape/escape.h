@@ -11,9 +11,14 @@
 
 /* The call graph. */
 
+typedef uint32_t guess_id;
+
+/* A guess at the largest table of commands. Each target that gets a pool costs its call a comparison. */
+enum { MOST_TARGETS = 64 };
+
 struct call_node {
-    index_list callees; /* Defined functions that it calls, or whose address it takes. */
-    uint32_t group;
+    index_list callees; /* Defined functions that it calls, or is guessed to. */
+    uint32_t group, place_in_group;
     bool recursive;
     bool reaches_unknown;  /* It or a callee calls code that may call anything. */
     bool reentrant;        /* May be on the stack more than once. */
@@ -31,10 +36,11 @@ struct call_group {
 struct call_graph {
     struct call_node *nodes; /* Per function. */
     uint32_t node_count;     /* Functions that the reader meets later are not defined, and have no node. */
-    LIST(struct call_group) groups;         /* Callees before their callers. */
-    index_list order;                       /* Their members, one group after the other. */
-    index_list hook_by_field, hook_by_type; /* The first hook that has each. */
-    bool has_hooks, hooks_exposed, has_assertions;
+    LIST(struct call_group) groups; /* Callees before their callers. */
+    index_list order;               /* Their members, one group after the other. */
+    LIST(index_list) guesses;       /* Each is the likely targets of some calls through pointers. */
+    guess_id *guess_of;             /* Per holder of a call; 0 if it has too many. */
+    bool hooks_exposed, has_assertions;
     int64_t call_count;
 };
 
@@ -48,21 +54,46 @@ struct ir_body resolve_calls(const struct facts *facts, const struct call_graph 
 
 /* Effects: what a function does to the objects that a caller gives it, as rules for the caller to run. */
 
+enum { GUESS_BITS = 24 };
+
 enum mark {
-    MARK_HOOKED = 1,  /* Escapes if an allocator hook is replaced. */
-    MARK_FOREIGN = 2, /* Escapes to a named function whose body is unknown. */
-    MARK_ESCAPED = 4,
-    MARK_VISIBLE = 8, /* Callers can reach it during the call. */
-    MARK_RETURNED = 16,
-    MARK_PASSED = 32,
+    MARKS_GUESSED = (1 << GUESS_BITS) - 1, /* Each: escapes if a guess is wrong. Guesses share them. */
+    MARK_FOREIGN = 1 << GUESS_BITS,        /* Escapes to a named function whose body is unknown. */
+    MARK_ESCAPED = MARK_FOREIGN << 1,
+    MARK_VISIBLE = MARK_FOREIGN << 2, /* Callers can reach it during the call. */
+    MARK_RETURNED = MARK_FOREIGN << 3,
+    MARK_PASSED = MARK_FOREIGN << 4,
     MARKS_LOST = MARK_FOREIGN | MARK_ESCAPED,
-    MARKS_LEAK = MARKS_LOST | MARK_HOOKED,
+    MARKS_LEAK = MARKS_LOST | MARKS_GUESSED,
     MARKS_OUTGOING = MARK_VISIBLE | MARK_RETURNED,
 };
+
+static inline unsigned guess_mark(guess_id guess)
+{
+    return 1U << guess % GUESS_BITS;
+}
 
 struct span {
     struct extent offset;
     int64_t size;
+    enum view view;
+    uint32_t type;
+    uint16_t pointee, field; /* As an op has them. */
+};
+
+/* What is true of all the ways by which an address has come to a value or a link. These keep the numbers of a
+   tagged union from passing for its pointers, which flow alone cannot tell from a pun. */
+enum way {
+    WAY_PIECE = 1, /* It was read in pieces, as text is. */
+    WAY_TEXT = 2,  /* A union held it as a char *. */
+    WAY_NUMBER =
+        4, /* After either, a union held it as a wide number. It comes back only as a char * or a void *. */
+};
+
+/* A function or a table. With a `hook_table`, it was read from there, and is right only while that holds. */
+struct constant {
+    function_id function;
+    table_id table, hook_table;
 };
 
 enum rule_action {
@@ -73,32 +104,35 @@ enum rule_action {
     RULE_MARK,     /* address gets marks */
     RULE_RELEASE,  /* address may be freed */
     RULE_FRESH,    /* result = a block of kind `index`; only in effects */
-    RULE_CONSTANT, /* result = function or table; only in effects */
-    RULE_CALL,     /* The op calls through address; only in graphs */
-    RULE_RAW,      /* Untyped bytes are stored at address, which must then not be a hook's */
-    RULE_EXPECT,   /* address must be function, or the op is a call of unknown code */
+    RULE_CONSTANT, /* result = constant; only in effects */
+    RULE_STRAY,    /* result = what unknown code may supply, if the guesses with these marks are wrong */
+    RULE_RAW,      /* A hook would be replaced if address were a table's */
+    RULE_EXPECT,   /* address is called, so the guess is wrong if it is not among its targets */
     RULE_ACTION_COUNT
 };
 
 struct rule {
     enum rule_action action : 8;
-    unsigned marks : 8;
-    bool direct : 1; /* Concerns parameter `index` itself, not something that it leads to. */
+    bool direct : 1;    /* Concerns parameter `index` itself, not something that it leads to. */
+    bool by_number : 1; /* What it gives away is a number, which may have an address in it. */
+    unsigned ways : 3;  /* That a copy or a store adds. */
+    unsigned marks;
     int index;
     ir_value result, address, stored;
-    function_id function;
-    table_id table;
+    guess_id guess;
+    struct constant constant;
     struct span span;
     struct extent shift;
     const struct reason *why;
+    const struct reason *source; /* Of the IR_UNKNOWN that it uses, once that is known. */
 };
 
 /* Values in the rules of effects: the fixed ones, the result, the parameters, then their own. */
 enum { EFFECTS_RESULT = IR_FIRST_VALUE, EFFECTS_PARAMETERS };
 
-/* A pool's alignment leaves this many low bits of its address to say which kinds of block may come from it.
-   MOST_KINDS is a guess at how many blocks a large constructor makes. */
-enum { PERMIT_BITS = 4, MOST_KINDS = 16, NOT_EXPORTED = -1 };
+/* Each kind has a permit, as a bit of the pool's address: the four that its alignment leaves, and twelve
+   above any address of a stack. */
+enum { LOW_PERMITS = 4, PERMIT_BITS = 16, MOST_KINDS = PERMIT_BITS, NOT_EXPORTED = -1 };
 
 /* What follows when an allocation returns NULL, from the least to the most suitable for partial escape. */
 enum failure {
@@ -121,8 +155,9 @@ struct demand {
 
 /* Blocks of one function that its callers treat as one. */
 struct kind {
-    uint64_t key;   /* Stable from one round of a recursion to the next. */
-    uint8_t permit; /* The bit that lets them use a pool. */
+    uint64_t key;    /* Stable from one round of a recursion to the next. */
+    int64_t element; /* The size of the type that they are made for, or 0. */
+    uint8_t permit;  /* The bit that lets them use a pool. */
     enum failure failure;
     const char *type;
     struct demand demand;
@@ -140,11 +175,26 @@ struct effects {
     LIST(struct rule) rules;
     LIST(struct kind) kinds;
     LIST(struct kind_member) members; /* By key. */
+    function_id merged_in;            /* It, or a callee, in which a limit made unlike objects one. */
     index_list hook_tables;
-    uint64_t hash; /* Of all that callers depend on, in any order. */
+    unsigned hooked; /* The marks of the guesses that rest on those. */
+    uint64_t hash;   /* Of all that callers depend on, in any order. */
 };
 
 /* Summaries. */
+
+/* How much a graph tells apart. One that is too much work, or whose effects are too many, is solved again at
+   the next grain. */
+enum grain {
+    GRAIN_FIELDS,     /* The parameters, their fields, and beyond those one object for each offset. */
+    GRAIN_NUMBERS,    /* All numbers that callers supply are one, and so is what a parameter has at irregular
+                         offsets. */
+    GRAIN_PARAMETERS, /* What a parameter leads to is one object for each type. */
+    GRAIN_TYPES,      /* The same for all parameters together. Calls of one function share blocks. */
+    GRAIN_WHOLE,      /* All of that is one object, with no fields. */
+    GRAIN_LOST,       /* The parameters count as escaped. */
+    GRAIN_COUNT
+};
 
 enum escape_state { STATE_UNKNOWN, STATE_NO_ESCAPE, STATE_ARG_ESCAPE, STATE_GLOBAL_ESCAPE };
 
@@ -154,7 +204,7 @@ enum site_flag {
     SITE_OFFERED = 1 << 2,   /* The callee would take it from a pool if permitted. */
     SITE_SINGLE = 1 << 3,    /* The last block from here is dead whenever the next is made. */
     SITE_HANDED_ON = 1 << 4, /* A realloc or a callee may release it, or a free that sees many other sites. */
-    SITE_HOOKED = 1 << 5,    /* Safe only while the allocator hooks hold. */
+    SITE_HOOKED = 1 << 5,    /* Safe only while some hooks hold. */
     SITE_LINKED = 1 << 6,    /* Held by another block, or in an array. */
     SITE_IS_RESULT = 1 << 7, /* Of its call, not handed out in some other way. */
     SITE_FORMATTED = 1 << 8, /* Passed to the printf family. */
@@ -181,7 +231,7 @@ struct step {
     enum ir_code code;
     enum allocator allocator;
     function_id callee;
-    bool through_hook, resizes;
+    bool is_guessed, resizes;
     uint32_t alignment;
     struct extent length;
     float weight;
@@ -204,7 +254,7 @@ struct summary {
     struct effects effects;
     LIST(struct site) sites;
     LIST(struct step) steps;
-    bool loses_parameters;       /* Too much work with them, so they count as escaped. */
+    enum grain grain;
     uint32_t constructed_blocks; /* Not 0: it is a constructor, whose blocks are better known by the calls of
                                     it. */
     statement_id tail_call;      /* One that may lead back here. */
@@ -220,7 +270,10 @@ struct analysis {
     const struct call_graph *calls;
     struct summary *summaries; /* Per function; empty until its group is summarized. */
     bool *is_scheduled;        /* Per group. */
-    FILE *graph_dump;          /* Or NULL. */
+    /* Most graphs take far less than a walk's work. What they leave lets the few that hold a parser or an
+       interpreter take more, and have larger effects. */
+    struct budget reserve;
+    FILE *graph_dump; /* Or NULL. */
 };
 
 struct analysis analysis_new(const struct facts *facts, const struct call_graph *calls, FILE *graph_dump);

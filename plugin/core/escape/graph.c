@@ -1,11 +1,10 @@
 /* The ways in which an escape graph grows. */
 #include "graph.h"
 
+#include <string.h>
+
 /* A pointer may move this often before its offset is taken to keep moving: enough to show its stride. */
 enum { EXACT_GROWTHS = 2 };
-
-/* A caller's array that holds more objects than this is given up, before it swamps the graph. A guess. */
-enum { MOST_ARRAY_LINKS = 16 };
 
 struct marking {
     uint32_t object;
@@ -25,43 +24,51 @@ uint32_t graph_new_object(struct graph *graph, struct object object)
     return graph->objects.count - 1;
 }
 
-uint32_t graph_constant(struct graph *graph, function_id function, table_id table)
+uint32_t graph_constant(struct graph *graph, struct constant constant)
 {
-    budget_spend(&graph->budget, graph->constants.count);
-    EACH (constant, graph->constants)
-        if (graph->objects.at[*constant].function == function && graph->objects.at[*constant].table == table)
-            return *constant;
-    struct object constant = {
-        .origin = OBJECT_CONSTANT, .marks = MARK_ESCAPED, .function = function, .table = table};
-    PUSH(graph->constants, graph_new_object(graph, constant));
+    budget_spend(&graph->budget, graph->constants.count / 4);
+    EACH (index, graph->constants)
+        if (memcmp(&graph->objects.at[*index].constant, &constant, sizeof constant) == 0)
+            return *index;
+    struct object object = {.origin = OBJECT_CONSTANT, .marks = MARK_ESCAPED, .constant = constant};
+    PUSH(graph->constants, graph_new_object(graph, object));
     return LAST(graph->constants);
 }
 
-static bool grow(struct pointer *pointer, struct extent offset)
+static bool has_places(const struct graph *graph, uint32_t index)
 {
-    struct extent both = pointer->growths < EXACT_GROWTHS ? extent_join(pointer->offset, offset)
-                                                          : extent_widen(pointer->offset, offset);
-    if (extent_equal(both, pointer->offset))
-        return false;
-    pointer->offset = both;
-    pointer->growths++;
-    return true;
+    const struct object *object = &graph->objects.at[index];
+    return object->origin >= OBJECT_LOCAL ||
+           graph->analysis->facts->tables.at[object->constant.table].entries.count;
 }
 
-void graph_point(struct graph *graph, ir_value value, uint32_t object, struct extent offset)
+static bool grow(struct pointer *pointer, struct pointer added)
+{
+    struct extent both = pointer->growths < EXACT_GROWTHS ? extent_join(pointer->offset, added.offset)
+                                                          : extent_widen(pointer->offset, added.offset);
+    bool moves = !extent_equal(both, pointer->offset);
+    bool loses_ways = pointer->ways & ~added.ways;
+    pointer->offset = both;
+    pointer->growths += moves && pointer->growths < EXACT_GROWTHS;
+    pointer->ways &= added.ways;
+    return moves || loses_ways;
+}
+
+void graph_point(struct graph *graph, ir_value value, struct pointer target)
 {
     struct points_to *set = &graph->values.at[value];
-    if (graph->objects.at[object].origin == OBJECT_UNKNOWN)
-        offset = (struct extent){0};
+    target.growths = 0;
+    if (!has_places(graph, target.object))
+        target.offset = (struct extent){0};
     budget_spend(&graph->budget, 1 + set->pointers.count / 4);
     EACH (pointer, set->pointers)
-        if (pointer->object == object) {
-            if (grow(pointer, offset))
-                set->changed_at = ++graph->clock;
+        if (pointer->object == target.object) {
+            if (grow(pointer, target))
+                set->changed_at = pointer->changed_at = ++graph->clock;
             return;
         }
-    PUSH(set->pointers, (struct pointer){object, 0, offset});
-    set->changed_at = ++graph->clock;
+    set->changed_at = target.changed_at = ++graph->clock;
+    PUSH(set->pointers, target);
 }
 
 /* A reason costs memory, so one is made only for an object that will keep it. */
@@ -87,6 +94,7 @@ static void take_marks(struct graph *graph, struct object *object, struct markin
 
 void graph_mark(struct graph *graph, uint32_t object, unsigned marks, const struct reason *why)
 {
+    marks = doubts_implied(graph, marks);
     if (!gains(&graph->objects.at[object], marks))
         return;
     LIST(struct marking) pending = {0};
@@ -118,25 +126,14 @@ static void inherit(struct graph *graph, uint32_t holder, uint32_t target, uint3
             prove_link(graph, holder, rule, which == MARKS_LEAK ? from->why_leaked : from->why_outgoing));
 }
 
-static bool is_tangled(const struct object *object)
-{
-    uint32_t in_arrays = 0;
-    if (object->origin != OBJECT_OUTSIDE || object->links.count <= MOST_ARRAY_LINKS)
-        return false;
-    EACH (link, object->links)
-        in_arrays += !extent_is_exact(link->span.offset);
-    return in_arrays > MOST_ARRAY_LINKS;
-}
-
 void graph_link(struct graph *graph, uint32_t holder, struct span span, struct pointer target, uint32_t rule)
 {
     struct object *object = &graph->objects.at[holder];
-    if (graph->objects.at[target.object].origin == OBJECT_UNKNOWN)
+    bool is_unknown = graph->objects.at[target.object].origin == OBJECT_UNKNOWN;
+    if (!has_places(graph, target.object))
         target.offset = (struct extent){0};
-    /* Whatever is loaded from a lost object is unknown already. */
-    bool worth_keeping =
-        object->origin >= OBJECT_LOCAL &&
-        !(object_is_lost(object) && (target.object == UNKNOWN_OBJECT || (object->marks & MARK_ESCAPED)));
+    bool worth_keeping = object->origin >= OBJECT_LOCAL && !(object->marks & MARK_ESCAPED) &&
+                         !(is_unknown && object_supplies(object, &graph->objects.at[target.object]));
     if (worth_keeping) {
         budget_spend(&graph->budget, 1 + object->links.count / 4);
         EACH (link, object->links)
@@ -144,26 +141,16 @@ void graph_link(struct graph *graph, uint32_t holder, struct span span, struct p
                 bool covered = span_covers(link->span, span);
                 if (!span_absorb(&link->span, span))
                     continue;
-                if (grow(&link->target, target.offset) || !covered)
-                    object->changed_at = ++graph->clock;
+                if (grow(&link->target, target) || !covered)
+                    object->changed_at = link->target.changed_at = ++graph->clock;
                 return;
             }
-        PUSH(object->links, (struct link){span, {target.object, 0, target.offset}, rule, false});
-        object->changed_at = ++graph->clock;
-        if (is_tangled(object))
-            graph_mark(graph, holder, MARK_ESCAPED,
-                       reason_new((struct reason){.cause = CAUSE_TANGLED,
-                                                  .statement = graph->rules.at[rule].op->statement}));
+        object->changed_at = target.changed_at = ++graph->clock;
+        PUSH(object->links, (struct link){span, target, rule, false});
     }
     inherit(graph, holder, target.object, rule, MARKS_LEAK);
     inherit(graph, holder, target.object, rule, MARKS_OUTGOING);
     graph_mark(graph, target.object, object->marks & MARK_PASSED, NULL);
-}
-
-void graph_need_hooks(struct graph *graph, table_id table)
-{
-    if (!index_list_has(&graph->hook_tables, table))
-        PUSH(graph->hook_tables, table);
 }
 
 void graph_clear(struct graph *graph)
@@ -173,12 +160,12 @@ void graph_clear(struct graph *graph)
     EACH (object, graph->objects) {
         CLEAR(object->links);
         CLEAR(object->reads);
-        CLEAR(object->descendants);
     }
     CLEAR(graph->values);
     CLEAR(graph->objects);
     CLEAR(graph->rules);
-    CLEAR(graph->resolved);
-    CLEAR(graph->hook_tables);
+    CLEAR(graph->doubts.hook_tables);
     CLEAR(graph->constants);
+    CLEAR(graph->outside);
+    CLEAR(graph->leaders);
 }

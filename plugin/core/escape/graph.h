@@ -18,17 +18,24 @@
 enum object_origin { OBJECT_UNKNOWN, OBJECT_CONSTANT, OBJECT_LOCAL, OBJECT_FRESH, OBJECT_OUTSIDE };
 
 /* The first objects of every graph. */
-enum { UNKNOWN_OBJECT, HOOKED_OBJECT, FIRST_PARAMETER_OBJECT };
+enum { UNKNOWN_OBJECT, FIRST_PARAMETER_OBJECT };
 
 struct pointer {
     uint32_t object;
-    uint32_t growths;
+    uint8_t growths, ways;
     struct extent offset;
+    const struct reason *source; /* If the object is unknown: how it first came here. */
+    uint32_t changed_at;
 };
+
+static inline bool span_is_like(struct span a, struct span b)
+{
+    return a.view == b.view && a.pointee == b.pointee && a.field == b.field;
+}
 
 static inline bool span_covers(struct span a, struct span b)
 {
-    return extent_covers(a.offset, a.size, b.offset, b.size);
+    return span_is_like(a, b) && extent_covers(a.offset, a.size, b.offset, b.size);
 }
 
 /* Makes KNOWN stand for ADDED too, if one of them covers the other. */
@@ -58,17 +65,19 @@ struct object {
     enum object_origin origin;
     unsigned marks;
     uint32_t changed_at;
-    uint32_t ancestor; /* Outside objects deeper than their ancestor are merged, one per span. */
-    uint32_t depth;
+    uint64_t family; /* Outside objects beneath this one are told apart from those of other families. */
+    uint32_t parameter, depth; /* That leads to it, counted from 1; and by how many loads. */
+    bool is_shapeless;         /* It stands for all that it leads to, and has no fields. */
+    uint32_t leader, follower; /* Fresh objects that are one form a chain. Only its first is pointed at. */
     int callee_kind;
+    int64_t element; /* As for a kind. */
     uint64_t key;
     LIST(struct link) links;
     LIST(struct data_read) reads; /* Of bytes that callers may have filled. */
-    index_list descendants;
     const struct reason *why_leaked, *why_outgoing;
-    const struct ir_op *op; /* That made a fresh object, or named a local. */
-    function_id function;   /* For a constant: a function, a table, or a hook's initial value. */
-    table_id table;
+    const struct reason *as_source; /* For what is loaded from it once it is lost. */
+    const struct ir_op *op;         /* That made a fresh object, or named a local. */
+    struct constant constant;
     uint32_t site;
 };
 
@@ -86,9 +95,22 @@ struct points_to {
     uint32_t changed_at;
 };
 
-struct resolved_call {
-    const struct ir_op *op;
-    function_id callee; /* None once it has been treated as unknown. */
+/* What is known of the guesses. See doubts.c. */
+struct doubts {
+    unsigned implied[GUESS_BITS]; /* The marks that come with each. */
+    uint32_t strays[GUESS_BITS];  /* Objects, once they are needed. */
+    const struct reason *why_wrong[GUESS_BITS];
+    unsigned pending, hooked; /* Marks. */
+    index_list hook_tables;
+    bool may_set_hooks;
+    bool may_store_in_hooks; /* If a caller passes their address. */
+};
+
+/* How much a graph tells apart. */
+struct coarseness {
+    enum grain grain;
+    LIST(uint64_t) tangled; /* The keys of objects that an earlier try found in a mesh of links, in order. */
+    bool widens_recursion;
 };
 
 struct graph {
@@ -97,31 +119,43 @@ struct graph {
     LIST(struct points_to) values;
     LIST(struct object) objects;
     LIST(struct running_rule) rules;
-    LIST(struct resolved_call) resolved;
-    index_list hook_tables;
-    index_list constants;
+    struct doubts doubts;
+    index_list constants, outside, leaders; /* Objects. */
+    const struct coarseness *coarseness;
+    function_id merged_in; /* As in effects. */
     ir_value result;
     uint32_t clock;
-    uint64_t op_key; /* Names the allocation or the call that is being added. */
+    uint64_t op_key;             /* Names the allocation or the call that is being added. */
+    const struct reason *source; /* Of the address that the running rule stores to. */
     struct budget budget;
-    bool widens_recursion;
-    bool hooks_pending; /* Only a caller can tell whether a hook holds. */
-    bool may_set_hooks;
 };
 
 /* graph.c */
 ir_value graph_new_value(struct graph *graph);
 uint32_t graph_new_object(struct graph *graph, struct object object);
-uint32_t graph_constant(struct graph *graph, function_id function, table_id table);
-void graph_point(struct graph *graph, ir_value value, uint32_t object, struct extent offset);
+uint32_t graph_constant(struct graph *graph, struct constant constant);
+void graph_point(struct graph *graph, ir_value value, struct pointer target);
 void graph_link(struct graph *graph, uint32_t holder, struct span span, struct pointer target, uint32_t rule);
 void graph_mark(struct graph *graph, uint32_t object, unsigned marks, const struct reason *why);
-void graph_need_hooks(struct graph *graph, table_id table);
 void graph_clear(struct graph *graph);
 
 static inline bool object_is_lost(const struct object *object)
 {
     return (object->marks & MARKS_LOST) != 0;
+}
+
+/* Whether any load from HOLDER gives UNKNOWN, or a stray, even with no link to it. */
+static inline bool object_supplies(const struct object *holder, const struct object *unknown)
+{
+    return object_is_lost(holder) || !(unknown->marks & ~holder->marks);
+}
+
+/* No valid program writes to it, whatever the graph may think that a pointer leads to. */
+static inline bool object_is_read_only(const struct graph *graph, const struct object *object)
+{
+    const struct constant *constant = &object->constant;
+    return object->origin == OBJECT_CONSTANT && !constant->hook_table &&
+           !graph->analysis->facts->tables.at[constant->table].is_writable;
 }
 
 static inline const struct ir_function *graph_function(const struct graph *graph, function_id function)
@@ -135,17 +169,47 @@ static inline const struct call_node *graph_node(const struct graph *graph, func
 }
 
 /* rules.c: the graph of BODY, not yet solved. */
-struct graph graph_build(const struct analysis *analysis, const struct ir_body *body, bool widens_recursion);
-void graph_add_unknown_call(struct graph *graph, const struct ir_op *call, enum cause cause);
-void graph_add_effects(struct graph *graph, const struct ir_op *call, function_id callee);
+struct graph graph_build(const struct analysis *analysis, const struct ir_body *body,
+                         const struct coarseness *coarseness);
 
-/* Gives up on all that callers supply. What is left is much simpler, and has the function's own blocks. */
-void graph_lose_parameters(struct graph *graph);
+/* grain.c: which objects and bytes are one. */
+uint32_t grain_outside_object(struct graph *graph, uint32_t holder, struct span span);
+/* Adds the tangles of a graph that has failed. False if it has no new ones. */
+bool grain_add_tangles(const struct graph *graph, struct coarseness *coarseness);
+uint32_t grain_fresh_object(struct graph *graph, struct object fresh);
+struct span grain_span(const struct graph *graph, uint32_t object, struct span span);
+
+/* doubts.c */
+unsigned doubts_implied(const struct graph *graph, unsigned marks);
+void doubts_point_at_strays(struct graph *graph, ir_value value, unsigned marks, unsigned ways);
+/* WHY, with the source of the pointer that has refuted one of MARKS. */
+const struct reason *doubts_explain(const struct graph *graph, unsigned marks, const struct reason *why);
+void doubts_expect(struct graph *graph, guess_id guess, uint32_t object);
+void doubts_need_hooks(struct graph *graph, table_id table, unsigned marks);
+void doubts_note_raw_store(struct graph *graph, uint32_t object);
+/* The marks of the guesses that only a caller can confirm. */
+unsigned doubts_for_callers(const struct graph *graph);
+
+/* OBJECT's leaks, less the guesses that have proved right. */
+static inline unsigned object_leaks(const struct graph *graph, const struct object *object)
+{
+    return object->marks & (MARKS_LOST | graph->doubts.pending | graph->doubts.hooked);
+}
+
+/* Whether callers decide the fate of a fresh OBJECT: they can reach it, or know if it is safe. */
+static inline bool object_is_handed_out(const struct graph *graph, const struct object *object)
+{
+    return !object_is_lost(object) && (object->marks & (MARKS_OUTGOING | doubts_for_callers(graph)));
+}
 
 /* proofs.c: why a rule marks something, and why a link passes on its holder's reason. */
 const struct reason *prove_rule(const struct graph *graph, const struct running_rule *running);
 const struct reason *prove_link(const struct graph *graph, uint32_t holder, uint32_t rule,
                                 const struct reason *holder_reason);
+
+/* Where the unknown pointer that a rule starts from comes from; and one that is loaded from a lost OBJECT. */
+const struct reason *prove_source(struct running_rule *running);
+const struct reason *prove_escaped_source(struct object *object);
 
 /* solve.c: false if the work ran out. */
 bool graph_solve(struct graph *graph);

@@ -156,7 +156,7 @@ static struct extent element_offsets(const struct call *call)
     return extent_between(0, EXTENT_FAR, extent_is_exact(size) ? size.low : 1);
 }
 
-static void add_comparison(const struct call *call, ir_value function)
+static struct ir_op comparison_of(const struct call *call)
 {
     struct ir_body *body = call->body;
     ir_value seen = ir_new_value(body);
@@ -168,17 +168,21 @@ static void add_comparison(const struct call *call, ir_value function)
     struct ir_argument passed[] = {{.passing = PASS_POINTER, .value = seen},
                                    {.passing = PASS_POINTER, .value = seen},
                                    {.passing = PASS_POINTER, .value = argument_as(call, LIBC_CONTEXT)}};
-    struct ir_op *op = ir_add(body, call->op, IR_CALL);
-    op->a = function;
-    op->flags = OP_MAY_JUMP;
-    op->cause = CAUSE_INDIRECT;
-    op->first_argument = body->arguments.count;
-    op->argument_count = strchr(call->row->arguments, LIBC_CONTEXT) ? 3 : 2;
-    op->signature = ir_signature_add(0, PASS_NUMBER);
-    for (uint32_t i = 0; i < op->argument_count; i++) {
-        op->signature = ir_signature_add(op->signature, PASS_POINTER);
+    struct ir_op op = {.code = IR_CALL,
+                       .flags = OP_NO_POOL,
+                       .statement = call->op->statement,
+                       .bb = call->op->bb,
+                       .a = (ir_value)larger(IR_UNKNOWN, argument_as(call, LIBC_COMPARISON)),
+                       .first_argument = body->arguments.count,
+                       .argument_count = strchr(call->row->arguments, LIBC_CONTEXT) ? 3 : 2,
+                       .returns = PASS_NUMBER,
+                       .holder = call->op->holder,
+                       .signature = ir_signature_add(0, PASS_NUMBER)};
+    for (uint32_t i = 0; i < op.argument_count; i++) {
+        op.signature = ir_signature_add(op.signature, PASS_POINTER);
         PUSH(body->arguments, passed[i]);
     }
+    return op;
 }
 
 static void add_printed(const struct call *call)
@@ -237,9 +241,6 @@ static void add_argument(const struct call *call, uint32_t index)
         touch(call, IR_STORE, pointer, inside)->size = sizeof(void *);
         break;
     }
-    case LIBC_COMPARISON:
-        add_comparison(call, pointer);
-        break;
     case LIBC_PRINTF:
         add_printed(call);
         break;
@@ -253,6 +254,7 @@ static void add_argument(const struct call *call, uint32_t index)
     case LIBC_TEXT:
     case LIBC_SOURCE:
     case LIBC_COMPARED:
+    case LIBC_COMPARISON:
     case LIBC_CONTEXT:
     case LIBC_LIST:
         break;
@@ -262,7 +264,11 @@ static void add_argument(const struct call *call, uint32_t index)
 static void add_result(const struct call *call)
 {
     enum libc_result result = call->row->result;
-    ir_value from = IR_UNKNOWN;
+    /* A wide number is a count, or is read from text. A narrow one may be a byte of anything, as from getc.
+     */
+    ir_value from = call->op->returns == PASS_POINTER ? IR_UNKNOWN
+                    : op_is(call->op, OP_NARROW)      ? IR_PIECE
+                                                      : IR_NONE;
     struct extent offset = {0};
     if (result != LIBC_RETURNS_OTHER)
         from = argument_at(call, result == LIBC_RETURNS_INSIDE_SECOND ? 1 : 0).value;
@@ -271,6 +277,8 @@ static void add_result(const struct call *call)
                                                                : extent_between(0, EXTENT_FAR, 1);
     shifted(call, from, offset);
     LAST(call->body->ops).result = call->op->result;
+    LAST(call->body->ops).cause = CAUSE_LIBRARY;
+    LAST(call->body->ops).name = call->op->name;
     LAST(call->body->ops).flags = flag_if(call->splittable, OP_SPLITTABLE) |
                                   flag_if(result == LIBC_RETURNS_FIRST, call->op->flags & OP_SAME_ADDRESS);
 }
@@ -287,7 +295,7 @@ static bool only_writes_first(const struct libc_row *row, const char *format)
     return row->result != LIBC_RETURNS_OTHER || (format && libc_printf_is_plain(format, &text));
 }
 
-void library_add_call(struct ir_body *body, const struct ir_op *op, const struct libc_row *row)
+struct ir_op library_add_call(struct ir_body *body, const struct ir_op *op, const struct libc_row *row)
 {
     struct call call = {body, op, row, (uint32_t)strlen(row->arguments), extent_between(0, EXTENT_FAR, 1),
                         false};
@@ -299,7 +307,7 @@ void library_add_call(struct ir_body *body, const struct ir_op *op, const struct
     if (!call.splittable) {
         struct ir_op use = *op;
         use.code = IR_USE;
-        use.result = IR_NONE;
+        use.result = use.callee = use.holder = 0;
         use.flags |= flag_if(row->may_allocate, OP_MAY_ALLOCATE) |
                      flag_if(strchr(row->arguments, LIBC_PRINTF), OP_FORMATS) |
                      flag_if(only_writes_first(row, op->format), OP_WRITES_FIRST);
@@ -312,4 +320,5 @@ void library_add_call(struct ir_body *body, const struct ir_op *op, const struct
             escape(&call, i, CAUSE_LIBRARY);
     if (op->result != IR_NONE)
         add_result(&call);
+    return strchr(row->arguments, LIBC_COMPARISON) ? comparison_of(&call) : (struct ir_op){0};
 }

@@ -30,8 +30,7 @@ struct namer namer_new(const struct facts *facts, const struct ir_body *body)
     EACH (statement, body->statements)
         count_in(body, namer.statements, statement->scope);
     EACH (op, body->ops)
-        if (body->scopes.count && op->code == IR_ALLOCATE && op->hook == IR_NONE &&
-            op->allocator != ALLOCATOR_UNKNOWN)
+        if (body->scopes.count && op->code == IR_ALLOCATE && !op_is(op, OP_GUESSED))
             count_in(body, namer.allocations, statement_at(body, op->statement)->scope);
     return namer;
 }

@@ -3,9 +3,6 @@
 
 #include <inttypes.h>
 
-static const char *const mark_names[] = {"hooked",   "foreign", "escaped", "visible",
-                                         "returned", "passed",  NULL};
-
 const char *state_name(enum escape_state state)
 {
     static const char *const names[] = {"Unknown", "NoEscape", "ArgEscape", "GlobalEscape"};
@@ -17,6 +14,14 @@ static void print_flags(FILE *out, uint32_t flags, const char *const *names)
     for (unsigned bit = 0; names[bit]; bit++)
         if (flags >> bit & 1)
             fprintf(out, " %s", names[bit]);
+}
+
+static void print_marks(FILE *out, unsigned marks)
+{
+    static const char *const names[] = {"foreign", "escaped", "visible", "returned", "passed", NULL};
+    if (marks & MARKS_GUESSED)
+        fprintf(out, " guesses=%#x", marks & MARKS_GUESSED);
+    print_flags(out, marks >> GUESS_BITS, names);
 }
 
 static void print_word(FILE *out, bool holds, const char *word)
@@ -36,6 +41,17 @@ static void print_span(FILE *out, struct span span)
     print_extent(out, " offset=", span.offset);
     if (span.size)
         fprintf(out, " size=%" PRId64, span.size);
+    if (span.view)
+        fprintf(out, " view=%s", view_names[span.view]);
+}
+
+static void print_constant(FILE *out, const struct facts *facts, struct constant constant)
+{
+    print_word(out, constant.function, facts_function(facts, constant.function)->symbol);
+    if (constant.table)
+        fprintf(out, " table=%u", constant.table);
+    if (constant.hook_table)
+        fprintf(out, " hook-table=%u", constant.hook_table);
 }
 
 static void print_indexes(FILE *out, const char *key, const index_list *list)
@@ -58,8 +74,8 @@ static void print_object(FILE *out, const struct graph *graph, uint32_t index)
     fprintf(out, "  object %u %s", index, origins[object->origin]);
     if (object->op)
         fprintf(out, " @%u", object->op->statement);
-    print_word(out, object->function, graph_function(graph, object->function)->symbol);
-    print_flags(out, object->marks, mark_names);
+    print_constant(out, graph->analysis->facts, object->constant);
+    print_marks(out, object->marks);
     fputc('\n', out);
     EACH (link, object->links) {
         fputs(link->initial ? "    held at first" : "    holds", out);
@@ -98,7 +114,7 @@ static void print_rule(FILE *out, const struct facts *facts, const struct effect
                        const struct rule *rule)
 {
     static const char *const actions[RULE_ACTION_COUNT] = {
-        "copy", "load", "store", "read", "mark", "release", "fresh", "constant", "call", "raw", "expect"};
+        "copy", "load", "store", "read", "mark", "release", "fresh", "constant", "stray", "raw", "expect"};
     fputs("  rule", out);
     if (rule->result != IR_NONE) {
         print_effect_value(out, effects, rule->result);
@@ -115,10 +131,12 @@ static void print_rule(FILE *out, const struct facts *facts, const struct effect
         print_span(out, rule->span);
     if (!extent_is_zero(rule->shift))
         print_extent(out, " shift=", rule->shift);
-    if (rule->table)
-        fprintf(out, " table=%u", rule->table);
-    print_word(out, rule->function, facts_function(facts, rule->function)->symbol);
-    print_flags(out, rule->marks, mark_names);
+    if (rule->ways)
+        fprintf(out, " ways=%u", rule->ways);
+    if (rule->guess)
+        fprintf(out, " guess=%u", rule->guess);
+    print_constant(out, facts, rule->constant);
+    print_marks(out, rule->marks);
     reason_print(out, rule->why);
     fputc('\n', out);
 }
@@ -171,13 +189,13 @@ static void print_site(FILE *out, const struct summary *summary, uint32_t index)
 static void print_step(FILE *out, const struct facts *facts, const struct summary *summary,
                        const struct step *step)
 {
-    const char *name = step->allocator == ALLOCATOR_UNKNOWN ? "a pointer" : allocator_symbol(step->allocator);
+    const char *name = allocator_symbol(step->allocator);
     fprintf(out, "  step %td @%u calls %s", step - summary->steps.at, step->statement,
             name ? name : facts_function(facts, step->callee)->symbol);
     print_indexes(out, " releases=", &step->released);
     print_word(out, step->releases_outside, "releases-outside");
     print_word(out, step->releases_unknown, "releases-unknown");
-    print_word(out, step->through_hook, "through-hook");
+    print_word(out, step->is_guessed, "guessed");
     print_word(out, step->repeats, "repeats");
     print_word(out, step->is_late, "late");
     fputc('\n', out);
@@ -189,7 +207,9 @@ void summary_print(FILE *out, const struct facts *facts, function_id function, c
 {
     fprintf(out, "summary %s", facts_function(facts, function)->symbol);
     print_word(out, !summary->effects.known, "too-complex");
-    print_word(out, summary->loses_parameters, "loses-parameters");
+    static const char *const grains[GRAIN_COUNT] = {
+        "", "grain=numbers", "grain=parameters", "grain=types", "grain=whole", "grain=lost"};
+    print_word(out, summary->grain, grains[summary->grain]);
     print_word(out, summary->constructed_blocks, "constructor");
     print_word(out, summary->tail_call, "tail-call");
     print_word(out, summary->effects.may_set_hooks, "may-set-hooks");

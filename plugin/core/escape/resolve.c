@@ -12,30 +12,8 @@ struct resolver {
     struct ir_body body;
 };
 
-static function_id hook_at(const index_list *by_id, uint32_t id)
-{
-    return id && id < by_id->count ? by_id->at[id] : 0;
-}
-
-/* The function that CALL would reach if its pointer is an allocator hook left as it was; or none. */
-static function_id guess_hook(const struct resolver *resolver, const struct ir_op *call)
-{
-    if (!call->type || op_is(call, OP_ENDS_BB | OP_IRREGULAR) || call->returns == PASS_AGGREGATE)
-        return 0;
-    if (op_is(call, OP_UNTYPED_SOURCE))
-        return hook_at(&resolver->calls->hook_by_type, call->type);
-    if (!call->table)
-        return hook_at(&resolver->calls->hook_by_field, call->field);
-    EACH (entry, resolver->facts->tables.at[call->table].entries)
-        if (entry->type == call->type && extent_equal(call->offset, extent_exactly(entry->offset)))
-            return entry->function;
-    return 0;
-}
-
 static void add_argument(struct resolver *resolver, struct ir_op *op, struct ir_argument argument)
 {
-    if (argument.passing < PASS_POINTER)
-        argument.value = IR_NONE;
     PUSH(resolver->body.arguments, argument);
     op->argument_count++;
 }
@@ -74,7 +52,8 @@ static uint32_t may_loop(const struct ir_op *op, bool is_outside)
     return flag_if(op_is(op, OP_MUST_TAIL) || (op_is(op, OP_LAST_ACT) && may_lead_back), OP_MAY_LOOP);
 }
 
-static void add_program_call(struct resolver *resolver, const struct ir_op *call)
+/* CALL with the arguments that a summary expects. */
+static struct ir_op as_program_call(struct resolver *resolver, const struct ir_op *call)
 {
     const struct ir_argument *arguments = ir_arguments(resolver->source, call);
     uint32_t passed = call->argument_count - (call->returns == PASS_AGGREGATE);
@@ -90,47 +69,49 @@ static void add_program_call(struct resolver *resolver, const struct ir_op *call
             resolver, &op,
             (struct ir_argument){.passing = PASS_UNNAMED, .value = merge_unnamed(resolver, call, passed)});
     }
-    op.flags |=
-        may_loop(&op, false) | flag_if(!op.callee || resolver->calls->nodes[op.callee].may_jump, OP_MAY_JUMP);
+    return op;
+}
+
+static void add_program_call(struct resolver *resolver, struct ir_op op)
+{
+    op.flags |= may_loop(&op, false) | flag_if(resolver->calls->nodes[op.callee].may_jump, OP_MAY_JUMP);
     /* GCC makes that a loop, in which a clone could not pass itself another pool. */
     if (op_is(&op, OP_MAY_LOOP) && op.callee == resolver->body.function)
         resolver->body.traits.flags &= ~(uint32_t)TRAIT_CLONABLE;
     PUSH(resolver->body.ops, op);
 }
 
-static void add_indirect_call(struct resolver *resolver, struct ir_op call)
-{
-    call.cause = CAUSE_INDIRECT;
-    call.flags |= OP_MAY_ALLOCATE;
-    add_program_call(resolver, &call);
-    /* An interpreter allocates everything through one pointer. A site at each call of it lets `count` tell
-       those calls apart. It is only a name, so it has a result of its own. */
-    if (op_is(&call, OP_LIKE_ALLOCATOR) && call.result != IR_NONE && !op_is(&call, OP_ENDS_BB)) {
-        struct ir_op *site = ir_add(&resolver->body, &call, IR_ALLOCATE);
-        site->allocator = ALLOCATOR_UNKNOWN;
-        site->length = extent_between(0, EXTENT_FAR, 1);
-        site->result = ir_new_value(&resolver->body);
-    }
-}
+static void add_pointer_call(struct resolver *resolver, struct ir_op call);
 
-/* False if CALL is not what the library's function takes. */
-static bool add_library_call(struct resolver *resolver, const struct ir_op *call)
+/* False if CALL, whose arguments are in FROM, is not what the library's function takes. The library makes no
+   address of a number. */
+static bool add_library_call(struct resolver *resolver, const struct ir_body *from, const struct ir_op *call)
 {
     const struct ir_function *callee = facts_function(resolver->facts, call->callee);
-    const struct libc_row *row = callee->allocator || call->hook ? NULL : library_row(callee);
-    bool fits = callee->allocator ? library_fits_allocator(resolver->source, call, callee->allocator)
-                                  : row && call->argument_count >= strlen(row->arguments);
+    const struct libc_row *row = callee->allocator ? NULL : library_row(callee);
+    bool fits = callee->allocator
+                    ? library_fits_allocator(from, call, callee->allocator) && !op_is(call, OP_NO_POOL)
+                    : row && call->argument_count >= strlen(row->arguments);
     if (!fits || op_is(call, OP_IRREGULAR) || call->returns == PASS_AGGREGATE)
         return false;
-    struct ir_op op = with_arguments(resolver, call, call->argument_count);
-    op.callee = op.hook ? op.callee : 0;
-    if (row) {
-        library_add_call(&resolver->body, &op, row);
-    } else {
+    struct ir_op op = *call;
+    op.first_argument = resolver->body.arguments.count;
+    op.argument_count = op.named_count = 0;
+    for (uint32_t i = 0; i < call->argument_count; i++) {
+        struct ir_argument argument = ir_arguments(from, call)[i];
+        argument.value = argument.passing < PASS_POINTER ? IR_NONE : argument.value;
+        add_argument(resolver, &op, argument);
+    }
+    op.callee = op_is(&op, OP_GUESSED) ? op.callee : 0;
+    if (!row) {
         op.allocator = callee->allocator;
         op.cause = callee->flags & FUNCTION_LIBRARY ? CAUSE_NONE : CAUSE_NOT_THE_LIBRARYS;
         library_add_allocation(&resolver->body, &op);
+        return true;
     }
+    struct ir_op comparison = library_add_call(&resolver->body, &op, row);
+    if (comparison.code == IR_CALL)
+        add_pointer_call(resolver, comparison);
     return true;
 }
 
@@ -140,16 +121,16 @@ static bool never_comes_back(const struct ir_op *call)
 }
 
 /* With no callee, it is one of GCC's internal functions. */
-static void add_unknown_call(struct resolver *resolver, const struct ir_op *call)
+static void add_unknown_call(struct resolver *resolver, struct ir_op op)
 {
+    const struct ir_op *call = &op;
     const struct ir_function *callee = facts_function(resolver->facts, call->callee);
-    struct ir_op op = with_arguments(resolver, call, call->argument_count);
     bool is_internal = !call->callee;
     bool stays_outside = is_internal || library_cannot_call_program(callee);
     bool is_builtin = is_internal || ((callee->flags & FUNCTION_BUILTIN) && stays_outside);
     bool has_pointers = false;
     for (uint32_t i = 0; i < call->argument_count; i++)
-        has_pointers |= ir_arguments(resolver->source, call)[i].passing == PASS_POINTER;
+        has_pointers |= ir_arguments(&resolver->body, call)[i].passing == PASS_POINTER;
     bool may_write = !op_is(call, OP_PURE) && has_pointers;
     op.callee = 0;
     op.cause = is_internal                        ? CAUSE_NOT_UNDERSTOOD
@@ -180,7 +161,43 @@ static bool fits_call_graph(const struct resolver *resolver, function_id callee)
 {
     const struct call_node *from = &resolver->calls->nodes[resolver->body.function];
     const struct call_node *to = &resolver->calls->nodes[callee];
-    return to->group < from->group || (to->group == from->group && from->recursive);
+    return to->group < from->group || (to->group == from->group && index_list_has(&from->callees, callee));
+}
+
+/* Whether TARGET is the library's, or only gives memory back. A call that is meant for such a function is no
+   link in an endless chain of tail calls. */
+static bool is_a_leaf(const struct resolver *resolver, const struct ir_op *call, function_id target)
+{
+    if (!function_is(resolver->facts, target, FUNCTION_DEFINED))
+        return library_cannot_call_program(facts_function(resolver->facts, target));
+    const struct call_node *node = &resolver->calls->nodes[target];
+    return call->returns == PASS_NOTHING && node->frees && !node->reaches_unknown;
+}
+
+/* An op for each likely target, and last one for whatever else the pointer may hold. */
+static void add_pointer_call(struct resolver *resolver, struct ir_op call)
+{
+    const struct call_graph *calls = resolver->calls;
+    guess_id guess = calls->guess_of[call.holder];
+    bool may_lead_back = true;
+    call.flags |= flag_if(
+        op_is(&call, OP_ENDS_BB | OP_IRREGULAR | OP_MUST_TAIL) || call.returns == PASS_AGGREGATE, OP_NO_POOL);
+    EACH (target, calls->guesses.at[guess]) {
+        struct ir_op op = call;
+        op.a = op.holder = IR_NONE;
+        op.callee = *target;
+        op.name = facts_function(resolver->facts, *target)->name;
+        op.flags |= OP_GUESSED;
+        if (function_is(resolver->facts, *target, FUNCTION_DEFINED) && fits_call_graph(resolver, *target))
+            add_program_call(resolver, op);
+        else if (function_is(resolver->facts, *target, FUNCTION_DEFINED) || op_is(&op, OP_VARIADIC) ||
+                 !add_library_call(resolver, &resolver->body, &op))
+            add_unknown_call(resolver, op);
+        may_lead_back &= !is_a_leaf(resolver, &call, *target);
+    }
+    call.cause = call.holder && !guess ? CAUSE_MANY_TARGETS : CAUSE_INDIRECT;
+    call.flags |= OP_MAY_ALLOCATE | OP_MAY_JUMP | flag_if(may_lead_back, may_loop(&call, false));
+    PUSH(resolver->body.ops, call);
 }
 
 static void add_call(struct resolver *resolver, struct ir_op call)
@@ -189,33 +206,16 @@ static void add_call(struct resolver *resolver, struct ir_op call)
     call.flags |=
         flag_if(never_comes_back(&call) && !function_is(facts, resolver->body.function, FUNCTION_NORETURN),
                 OP_HARMLESS);
-    function_id hook = call.a == IR_NONE ? 0 : guess_hook(resolver, &call);
-    call.offset = (struct extent){0};
-    call.table = 0;
     /* What it returns may hold what it borrowed. */
     if (call.returns == PASS_AGGREGATE)
         call.borrowed = 0;
-    if (hook) {
-        struct ir_op guessed = call;
-        guessed.callee = hook;
-        guessed.name = facts_function(facts, hook)->name;
-        guessed.hook = call.a;
-        guessed.a = IR_NONE;
-        guessed.flags |= OP_MAY_JUMP;
-        if (function_is(facts, hook, FUNCTION_DEFINED))
-            add_program_call(resolver, &guessed);
-        else if (!add_library_call(resolver, &guessed))
-            add_indirect_call(resolver, call);
-    } else if (call.a != IR_NONE) {
-        add_indirect_call(resolver, call);
-    } else if (function_is(facts, call.callee, FUNCTION_DEFINED)) {
-        if (fits_call_graph(resolver, call.callee))
-            add_program_call(resolver, &call);
-        else
-            add_unknown_call(resolver, &call);
-    } else if (!add_library_call(resolver, &call)) {
-        add_unknown_call(resolver, &call);
-    }
+    if (call.a != IR_NONE)
+        add_pointer_call(resolver, as_program_call(resolver, &call));
+    else if (function_is(facts, call.callee, FUNCTION_DEFINED) && fits_call_graph(resolver, call.callee))
+        add_program_call(resolver, as_program_call(resolver, &call));
+    else if (function_is(facts, call.callee, FUNCTION_DEFINED) ||
+             !add_library_call(resolver, resolver->source, &call))
+        add_unknown_call(resolver, with_arguments(resolver, &call, call.argument_count));
 }
 
 static struct ir_body without_ops(const struct ir_body *source)
@@ -254,6 +254,7 @@ struct ir_body resolve_calls(const struct facts *facts, const struct call_graph 
     /* A clone keeps a few words more in its frame. */
     if (body->traits.obstacle || body->traits.frame_room.bytes < 0)
         body->traits.flags &= ~(uint32_t)TRAIT_CLONABLE;
+    CHECK(body->bbs.at);
     EACH (op, source->ops) {
         if (op == source->ops.at + source->bbs.at[op->bb].first_op)
             body->bbs.at[op->bb].first_op = body->ops.count;

@@ -6,7 +6,15 @@ enum {
     /* Each word costs two rules. Guesses: larger structs and elements are mostly arrays of data. */
     LARGEST_COPY_BY_WORDS = 512,
     LARGEST_ELEMENT = 128,
+    /* While the reserve lasts, solving may take this many walks. Measured: with fewer, the benchmark's
+       parsers need a coarse grain. */
+    WALKS_PER_GRAPH = 5,
 };
+
+static struct span bytes_at(struct extent offset, int64_t size)
+{
+    return (struct span){.offset = offset, .size = size};
+}
 
 static void add_running(struct graph *graph, struct running_rule running)
 {
@@ -17,6 +25,7 @@ static void add_running(struct graph *graph, struct running_rule running)
 
 static void add(struct graph *graph, const struct ir_op *op, struct rule rule)
 {
+    rule.by_number |= op_is(op, OP_NUMBER);
     add_running(graph, (struct running_rule){.rule = rule, .op = op});
 }
 
@@ -32,7 +41,7 @@ static void add_copy(struct graph *graph, const struct ir_op *op, ir_value to, i
 {
     if (to != IR_NONE)
         add(graph, op,
-            (struct rule){.action = RULE_COPY, .result = to, .address = from, .span = {offset, 0}});
+            (struct rule){.action = RULE_COPY, .result = to, .address = from, .span = {.offset = offset}});
 }
 
 static void add_store(struct graph *graph, const struct ir_op *op, ir_value address, struct span span,
@@ -61,14 +70,13 @@ static void add_byte_copy(struct graph *graph, const struct ir_op *op, ir_value 
     bool tracked = to >= IR_FIRST_VALUE && from >= IR_FIRST_VALUE;
     if (tracked && extent_is_exact(length) && length.low <= LARGEST_COPY_BY_WORDS) {
         for (int64_t at = 0; at < length.low; at += WORD)
-            add_span_copy(graph, op, to, from,
-                          (struct span){extent_exactly(at), smaller(WORD, length.low - at)});
+            add_span_copy(graph, op, to, from, bytes_at(extent_exactly(at), smaller(WORD, length.low - at)));
     } else if (tracked && length.stride && length.stride % WORD == 0 && length.stride <= LARGEST_ELEMENT) {
         for (int64_t at = 0; at < length.stride; at += WORD)
             add_span_copy(graph, op, to, from,
-                          (struct span){extent_between(at, length.high + at, length.stride), WORD});
+                          bytes_at(extent_between(at, length.high + at, length.stride), WORD));
     } else {
-        add_span_copy(graph, op, to, from, (struct span){extent_exactly(0), length.high});
+        add_span_copy(graph, op, to, from, bytes_at(extent_exactly(0), length.high));
     }
 }
 
@@ -76,7 +84,11 @@ static void add_fresh(struct graph *graph, const struct ir_op *op, ir_value resu
                       uint64_t key)
 {
     struct object fresh = {.origin = OBJECT_FRESH, .op = op, .callee_kind = callee_kind, .key = key};
-    graph_point(graph, result, graph_new_object(graph, fresh), extent_exactly(0));
+    fresh.element = op->code == IR_CALL
+                        ? graph->analysis->summaries[op->callee].effects.kinds.at[callee_kind].element
+                        : 0;
+    fresh.element = fresh.element ? fresh.element : larger(op->size, 0);
+    graph_point(graph, result, (struct pointer){.object = grain_fresh_object(graph, fresh)});
 }
 
 static void add_release(struct graph *graph, const struct ir_op *op)
@@ -88,10 +100,7 @@ static void add_allocation(struct graph *graph, const struct ir_op *op)
 {
     add_fresh(graph, op, op->result, 0, graph->op_key);
     add_release(graph, op);
-    if (op->allocator == ALLOCATOR_UNKNOWN) {
-        graph_mark(graph, graph->objects.count - 1, MARK_ESCAPED,
-                   reason_new((struct reason){.cause = CAUSE_THROUGH_POINTER, .statement = op->statement}));
-    } else if (ir_resizes(op)) {
+    if (ir_resizes(op)) {
         /* The old block stands for the new one too, so what it held need not be copied. */
         add_copy(graph, op, op->result, op->a, extent_exactly(0));
     } else if (op->allocator == ALLOCATOR_MOVE) {
@@ -103,10 +112,11 @@ static void add_allocation(struct graph *graph, const struct ir_op *op)
 static void add_borrow(struct graph *graph, const struct ir_op *call, ir_value block,
                        const struct reason *why)
 {
-    struct span all = {extent_any(), 1};
+    struct span all = bytes_at(extent_any(), 1);
     add(graph, call, (struct rule){.action = RULE_READ, .address = block, .span = all, .why = why});
     add_store(graph, call, block, all, IR_UNKNOWN);
-    add_copy(graph, call, call->result, block, extent_any());
+    if (call->returns == PASS_POINTER)
+        add_copy(graph, call, call->result, block, extent_any());
     add_copy(graph, call, call->result, IR_UNKNOWN, extent_exactly(0));
 }
 
@@ -115,26 +125,48 @@ static bool is_borrowed(const struct ir_op *call, uint32_t argument)
     return call->code == IR_CALL && call->a == IR_NONE && argument < 64 && (call->borrowed >> argument & 1);
 }
 
-void graph_add_unknown_call(struct graph *graph, const struct ir_op *call, enum cause cause)
+static void mark_argument(struct graph *graph, const struct ir_op *call, uint32_t index, unsigned marks,
+                          enum cause cause)
+{
+    const struct ir_argument *argument = &ir_arguments(graph->body, call)[index];
+    struct reason why = {
+        .cause = cause, .statement = call->statement, .name = call->name, .number = index + 1};
+    if (argument->value >= IR_FIRST_VALUE)
+        add(graph, call,
+            (struct rule){.action = RULE_MARK,
+                          .by_number = argument->passing < PASS_POINTER,
+                          .marks = marks,
+                          .address = argument->value,
+                          .why = reason_new(why)});
+}
+
+static void add_unknown_call(struct graph *graph, const struct ir_op *call, enum cause cause)
 {
     bool named = cause == CAUSE_OTHER_FILE || cause == CAUSE_INTERPOSABLE || cause == CAUSE_LIBRARY;
     for (uint32_t i = 0; i < call->argument_count; i++) {
-        ir_value value = ir_arguments(graph->body, call)[i].value;
-        if (value < IR_FIRST_VALUE)
-            continue;
-        if (is_borrowed(call, i))
-            add_borrow(graph, call, value,
+        const struct ir_argument *argument = &ir_arguments(graph->body, call)[i];
+        if (is_borrowed(call, i) && argument->value >= IR_FIRST_VALUE && argument->passing >= PASS_POINTER)
+            add_borrow(graph, call, argument->value,
                        reason_new((struct reason){.cause = CAUSE_REACHED,
                                                   .statement = call->statement,
                                                   .name = call->name,
                                                   .number = i + 1}));
         else
-            add_mark(graph, call, value, named ? MARK_FOREIGN : MARK_ESCAPED,
-                     reason_new((struct reason){
-                         .cause = cause, .statement = call->statement, .name = call->name, .number = i + 1}));
+            mark_argument(graph, call, i, named ? MARK_FOREIGN : MARK_ESCAPED, cause);
     }
-    add_copy(graph, call, call->result, IR_UNKNOWN, extent_exactly(0));
-    graph->may_set_hooks |= !op_is(call, OP_HARMLESS | OP_PURE);
+    add_copy(graph, call, call->result, op_is(call, OP_NARROW) ? IR_PIECE : IR_UNKNOWN, extent_exactly(0));
+    graph->doubts.may_set_hooks |= !op_is(call, OP_HARMLESS | OP_PURE);
+}
+
+/* For the case that the pointer holds none of the guessed targets, which have ops of their own. */
+static void add_guessed_call(struct graph *graph, const struct ir_op *call, guess_id guess)
+{
+    add(graph, call, (struct rule){.action = RULE_EXPECT, .address = call->a, .guess = guess});
+    for (uint32_t i = 0; i < call->argument_count; i++)
+        mark_argument(graph, call, i, guess_mark(guess), CAUSE_INDIRECT);
+    if (call->result != IR_NONE)
+        doubts_point_at_strays(graph, call->result, guess_mark(guess),
+                               flag_if(op_is(call, OP_NARROW), WAY_PIECE));
 }
 
 struct replay {
@@ -163,11 +195,11 @@ static void replay_rule(const struct replay *replay, const struct rule *original
     rule->result = replay->values[rule->result];
     rule->address = replay->values[rule->address];
     rule->stored = replay->values[rule->stored];
-    /* A call through a pointer cannot be handed a pool. */
-    bool indirect = call->callee != replay->callee;
+    bool indirect = op_is(call, OP_NO_POOL);
     if (rule->action == RULE_CONSTANT) {
-        graph_point(graph, rule->result, graph_constant(graph, rule->function, rule->table),
-                    extent_exactly(0));
+        graph_point(graph, rule->result, (struct pointer){.object = graph_constant(graph, rule->constant)});
+    } else if (rule->action == RULE_STRAY) {
+        doubts_point_at_strays(graph, rule->result, rule->marks, 0);
     } else if (rule->action == RULE_FRESH && indirect) {
         add_copy(graph, call, rule->result, IR_UNKNOWN, extent_exactly(0));
     } else if (rule->action == RULE_FRESH) {
@@ -214,18 +246,19 @@ static void map_values(const struct replay *replay)
             replay->values[value] = graph_new_value(graph);
         else if (parameter < call->argument_count)
             replay->values[value] = ir_arguments(graph->body, call)[parameter].value;
-        if (is_parameter && replay->is_recursive && graph->widens_recursion)
+        if (is_parameter && replay->is_recursive && graph->coarseness->widens_recursion)
             replay->values[value] = widened(graph, call, replay->values[value]);
     }
 }
 
-void graph_add_effects(struct graph *graph, const struct ir_op *call, function_id callee)
+static void add_effects(struct graph *graph, const struct ir_op *call)
 {
+    function_id callee = call->callee;
     const struct effects *effects = effects_for(graph->analysis, call, callee);
     if (!effects) {
-        enum cause cause =
-            graph->analysis->summaries[callee].effects.known ? CAUSE_NOT_UNDERSTOOD : CAUSE_COMPLEX_CALLEE;
-        graph_add_unknown_call(graph, call, call->callee ? cause : CAUSE_INDIRECT);
+        add_unknown_call(graph, call,
+                         graph->analysis->summaries[callee].effects.known ? CAUSE_NOT_UNDERSTOOD
+                                                                          : CAUSE_COMPLEX_CALLEE);
         return;
     }
     if (!budget_holds(&graph->budget))
@@ -233,47 +266,41 @@ void graph_add_effects(struct graph *graph, const struct ir_op *call, function_i
     bool is_recursive = graph_node(graph, callee)->group == graph_node(graph, graph->body->function)->group;
     struct replay replay = {graph,   call,         callee,
                             effects, is_recursive, zeroed(effects->value_count, sizeof(ir_value))};
+    if (budget_holds(&graph->analysis->reserve))
+        graph->budget.left += WORK_PER_ITEM * (int64_t)effects->rules.count;
     map_values(&replay);
     EACH (rule, effects->rules)
         replay_rule(&replay, rule);
     list_free(replay.values);
+    graph->merged_in = graph->merged_in ? graph->merged_in : effects->merged_in;
     EACH (table, effects->hook_tables)
-        graph_need_hooks(graph, *table);
-    graph->may_set_hooks |= effects->may_set_hooks && (!op_is(call, OP_HARMLESS) || effects->rules.count);
-}
-
-/* The call was resolved as if the hook held its initial value. If not, unknown code runs in its place. */
-static void add_hook(struct graph *graph, const struct ir_op *op)
-{
-    const struct reason *why = reason_new((struct reason){.cause = CAUSE_HOOK, .statement = op->statement});
-    add(graph, op, (struct rule){.action = RULE_EXPECT, .address = op->hook, .function = op->callee});
-    for (uint32_t i = 0; i < op->argument_count; i++)
-        add_mark(graph, op, ir_arguments(graph->body, op)[i].value, MARK_HOOKED, why);
-    add_mark(graph, op, op->result, MARK_HOOKED, why);
-    add_copy(graph, op, op->result, IR_HOOKED, extent_exactly(0));
+        doubts_need_hooks(graph, *table, effects->hooked);
+    graph->doubts.may_set_hooks |=
+        effects->may_set_hooks && (!op_is(call, OP_HARMLESS) || effects->rules.count);
 }
 
 static void add_call(struct graph *graph, const struct ir_op *op)
 {
+    guess_id guess = graph->analysis->calls->guess_of[op->holder];
     if (op->callee)
-        graph_add_effects(graph, op, op->callee);
-    else if (op->a >= IR_FIRST_VALUE)
-        add(graph, op, (struct rule){.action = RULE_CALL, .address = op->a});
+        add_effects(graph, op);
+    else if (op->a != IR_NONE && guess)
+        add_guessed_call(graph, op, guess);
     else
-        graph_add_unknown_call(graph, op, op->cause);
+        add_unknown_call(graph, op, op->cause);
 }
 
 static void add_address(struct graph *graph, const struct ir_op *op)
 {
     uint32_t object = op->callee || op->table
-                          ? graph_constant(graph, op->callee, op->table)
+                          ? graph_constant(graph, (struct constant){op->callee, op->table, 0})
                           : graph_new_object(graph, (struct object){.origin = OBJECT_LOCAL, .op = op});
-    graph_point(graph, op->result, object, extent_exactly(0));
+    graph_point(graph, op->result, (struct pointer){.object = object});
 }
 
 static void add_op(struct graph *graph, const struct ir_op *op)
 {
-    struct span span = {op->offset, op->size};
+    struct span span = {op->offset, op->size, op->view, op->type, (uint16_t)op->pointee, (uint16_t)op->field};
     if (op->code == IR_ALLOCATE || (op->code == IR_CALL && op->callee))
         graph->op_key = hash_scramble(graph->op_key);
     switch (op->code) {
@@ -281,6 +308,7 @@ static void add_op(struct graph *graph, const struct ir_op *op)
         add_address(graph, op);
         break;
     case IR_COPY:
+    case IR_INSPECT:
     case IR_MERGE:
         add_copy(graph, op, op->result, op->a, op->offset);
         break;
@@ -292,7 +320,7 @@ static void add_op(struct graph *graph, const struct ir_op *op)
         add_store(graph, op, op->a, span, op->b);
         break;
     case IR_READ:
-        if (op->a >= IR_FIRST_VALUE)
+        if (op->a >= IR_FIRST_VALUE && op->view != VIEW_NONE)
             add(graph, op, (struct rule){.action = RULE_READ, .address = op->a, .span = span});
         break;
     case IR_COPY_BYTES:
@@ -317,41 +345,40 @@ static void add_op(struct graph *graph, const struct ir_op *op)
     default:
         break;
     }
-    if (op->hook != IR_NONE)
-        add_hook(graph, op);
     if (op_is(op, OP_UNTYPED) && graph->analysis->calls->hooks_exposed)
         add(graph, op, (struct rule){.action = RULE_RAW, .address = op->a});
-    graph->may_set_hooks |= op_is(op, OP_MAY_SET_HOOK);
+    graph->doubts.may_set_hooks |= op_is(op, OP_MAY_SET_HOOK);
 }
 
-struct graph graph_build(const struct analysis *analysis, const struct ir_body *body, bool widens_recursion)
+struct graph graph_build(const struct analysis *analysis, const struct ir_body *body,
+                         const struct coarseness *coarseness)
 {
     struct graph graph = {.analysis = analysis,
                           .body = body,
                           .op_key = hash_text(0, facts_function(analysis->facts, body->function)->symbol),
-                          .widens_recursion = widens_recursion,
-                          .budget = budget_for(body->ops.count)};
+                          .coarseness = coarseness,
+                          .merged_in = coarseness->grain > GRAIN_FIELDS ? body->function : 0,
+                          .budget = {(budget_holds(&analysis->reserve) ? WALKS_PER_GRAPH : 1) *
+                                     budget_for(body->ops.count).left}};
     while (graph.values.count < body->value_count)
         graph_new_value(&graph);
     graph.result = graph_new_value(&graph);
     graph_new_object(&graph, (struct object){.origin = OBJECT_UNKNOWN, .marks = MARK_ESCAPED});
-    graph_new_object(&graph, (struct object){.origin = OBJECT_UNKNOWN, .marks = MARK_HOOKED});
-    graph_point(&graph, IR_UNKNOWN, UNKNOWN_OBJECT, extent_exactly(0));
-    graph_point(&graph, IR_HOOKED, HOOKED_OBJECT, extent_exactly(0));
+    graph_point(&graph, IR_UNKNOWN, (struct pointer){.object = UNKNOWN_OBJECT});
+    graph_point(&graph, IR_PIECE, (struct pointer){.object = UNKNOWN_OBJECT, .ways = WAY_PIECE});
     for (uint32_t i = 0; i < body->parameters.count; i++) {
-        struct object outside = {.origin = OBJECT_OUTSIDE, .marks = MARK_VISIBLE, .key = hash_mix(2, i)};
+        struct object outside = {.origin = OBJECT_OUTSIDE,
+                                 .marks = MARK_VISIBLE,
+                                 .key = hash_mix(2, i),
+                                 .family = hash_mix(2, i),
+                                 .parameter = i + 1};
         uint32_t object = graph_new_object(&graph, outside);
+        if (coarseness->grain == GRAIN_LOST)
+            graph_mark(&graph, object, MARK_ESCAPED, reason_at(0, CAUSE_TANGLED, NULL));
         if (body->parameters.at[i] != IR_NONE)
-            graph_point(&graph, body->parameters.at[i], object, extent_exactly(0));
+            graph_point(&graph, body->parameters.at[i], (struct pointer){.object = object});
     }
     EACH (op, body->ops)
         add_op(&graph, op);
     return graph;
-}
-
-void graph_lose_parameters(struct graph *graph)
-{
-    const struct reason *why = reason_new((struct reason){.cause = CAUSE_TANGLED});
-    for (uint32_t i = 0; i < graph->body->parameters.count; i++)
-        graph_mark(graph, FIRST_PARAMETER_OBJECT + i, MARK_ESCAPED, why);
 }

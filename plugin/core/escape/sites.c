@@ -34,7 +34,7 @@ static struct step step_for(const struct ir_body *body, const struct ir_op *op)
                          .code = op->code,
                          .allocator = op->allocator,
                          .callee = op->callee,
-                         .through_hook = op->hook != IR_NONE,
+                         .is_guessed = op_is(op, OP_GUESSED),
                          .resizes = ir_resizes(op),
                          .alignment = op->code == IR_ALLOCATE ? op->number : 0,
                          .length = op->length,
@@ -52,7 +52,7 @@ static void make_steps(struct collector *collector)
         if (running->rule.action == RULE_RELEASE)
             *step_slot(collector, running->op) = 1;
     EACH (op, collector->body->ops)
-        if (*step_slot(collector, op) || (op->code == IR_FREE && op->hook != IR_NONE)) {
+        if (*step_slot(collector, op)) {
             PUSH(summary->steps, step_for(collector->body, op));
             LAST(summary->steps).repeats = flow_repeats(&collector->flow, op);
             *step_slot(collector, op) = summary->steps.count;
@@ -99,6 +99,17 @@ static void mark_passed(struct graph *graph)
     }
 }
 
+static void follow_leaders(struct graph *graph)
+{
+    EACH (object, graph->objects)
+        if (object->origin == OBJECT_FRESH) {
+            const struct object *leader = &graph->objects.at[object->leader];
+            object->marks = leader->marks;
+            object->why_leaked = leader->why_leaked;
+            object->why_outgoing = leader->why_outgoing;
+        }
+}
+
 static struct site site_for(const struct collector *collector, const struct object *object)
 {
     const struct graph *graph = collector->graph;
@@ -108,13 +119,20 @@ static struct site site_for(const struct collector *collector, const struct obje
                         .exported = NOT_EXPORTED,
                         .state = object->marks & MARK_PASSED ? STATE_ARG_ESCAPE : STATE_NO_ESCAPE,
                         .flags = flag_if(object_is_lost(object), SITE_LOST) |
-                                 flag_if(object->marks & MARK_HOOKED, SITE_HOOKED)};
-    if (object->marks & (MARKS_LOST | MARKS_OUTGOING)) {
+                                 flag_if(object->marks & graph->doubts.hooked, SITE_HOOKED) |
+                                 flag_if(op_is(op, OP_GUESSED), SITE_HANDED_ON)};
+    if (object_is_lost(object) || object_is_handed_out(graph, object)) {
         site.state = STATE_GLOBAL_ESCAPE;
-        site.why = object_is_lost(object) ? object->why_leaked : object->why_outgoing;
+        site.why = !object_is_lost(object) && (object->marks & MARKS_OUTGOING) ? object->why_outgoing
+                                                                               : object->why_leaked;
     }
+    if (site.why && !(object->marks & (MARKS_LOST | MARKS_OUTGOING | graph->doubts.pending)))
+        site.why = reason_at(op->statement, CAUSE_HOOK, NULL);
+    if (graph->merged_in && object_is_lost(object) && (op->code == IR_CALL || site.why->next))
+        site.why =
+            reason_join(site.why, reason_at(0, CAUSE_MERGED, graph_function(graph, graph->merged_in)->name));
     EACH (pointer, graph->values.at[op->result].pointers)
-        site.flags |= flag_if(&graph->objects.at[pointer->object] == object, SITE_IS_RESULT);
+        site.flags |= flag_if(pointer->object == object->leader, SITE_IS_RESULT);
     return site;
 }
 
@@ -159,8 +177,9 @@ static void find_holders(const struct collector *collector)
             continue;
         struct site *site = &collector->summary->sites.at[object->site];
         const struct kind *kind = callee_kind(collector, site);
-        bool unclaimed = !object->marks && !is_held[object - graph->objects.at] &&
-                         !site_is(site, SITE_IS_RESULT) &&
+        site->flags |=
+            collector->summary->sites.at[graph->objects.at[object->leader].site].flags & SITE_LINKED;
+        bool unclaimed = !object->marks && !is_held[object->leader] && !site_is(site, SITE_IS_RESULT) &&
                          !graph->analysis->summaries[object->op->callee].constructed_blocks;
         site->flags |= unclaimed ? SITE_UNCLAIMED : flag_if(kind->demand.placeable, SITE_OFFERED);
         site->permit = kind->permit;
@@ -179,10 +198,12 @@ static void note_release(const struct collector *collector, struct step *step, c
         return;
     }
     PUSH(step->released, object->site);
+    for (uint32_t next = object->follower; next; next = collector->graph->objects.at[next].follower)
+        PUSH(step->released, collector->graph->objects.at[next].site);
     if (step->allocator == ALLOCATOR_MOVE)
         site->moved_at = reason_new(
             (struct reason){.cause = CAUSE_MOVES, .statement = step->statement, .next = site->moved_at});
-    else if (step->code != IR_FREE)
+    else if (step->code != IR_FREE || step->is_guessed)
         site->flags |= SITE_HANDED_ON;
 }
 
@@ -195,6 +216,7 @@ static void find_releases(const struct collector *collector)
                 note_release(collector, &summary->steps.at[*step_slot(collector, running->op) - 1], pointer);
     EACH (step, summary->steps) {
         uint32_t local = 0;
+        index_list_sort(&step->released);
         EACH (site, step->released)
             local += summary->sites.at[*site].state != STATE_GLOBAL_ESCAPE;
         if (local > MOST_SLOTS_PER_FREE)
@@ -246,7 +268,7 @@ static void find_calls(const struct graph *graph, struct summary *summary)
             continue;
         if (op->code == IR_CALL && op->callee)
             PUSH(summary->calls, (struct call_edge){op->callee, op->statement});
-        if ((op_is(op, OP_MAY_ALLOCATE) || op->hook != IR_NONE) && !summary->unseen_allocation)
+        if (op_is(op, OP_MAY_ALLOCATE) && !summary->unseen_allocation)
             summary->unseen_allocation =
                 reason_at(op->statement, op->name ? CAUSE_UNSEEN_CALL : CAUSE_UNSEEN_POINTER, op->name);
     }
@@ -268,7 +290,7 @@ static enum failure failure_of(struct collector *collector, const struct site *s
                    : FAILURE_IRRELEVANT;
     bool is_plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC ||
                     op->allocator == ALLOCATOR_STRDUP;
-    if (!is_plain || op->hook != IR_NONE || op->cause || op->length.low > analysis->facts->options.max_slot)
+    if (!is_plain || op_is(op, OP_GUESSED) || op->cause || op->length.low > analysis->facts->options.max_slot)
         return FAILURE_IRRELEVANT;
     struct failure_path path = failure_find(&collector->flow, step->op);
     CLEAR(path.untested);
@@ -302,6 +324,7 @@ void sites_collect(struct graph *graph, struct summary *summary)
     find_calls(graph, summary);
     if (summary->steps.count || graph_node(graph, body->function)->has_requirements) {
         mark_passed(graph);
+        follow_leaders(graph);
         make_sites(&collector);
         find_holders(&collector);
         find_releases(&collector);
@@ -311,9 +334,9 @@ void sites_collect(struct graph *graph, struct summary *summary)
         describe_sites(&collector);
     }
     summary->constructed_blocks = constructed_blocks(graph, summary);
-    EACH (table, graph->hook_tables)
+    EACH (table, graph->doubts.hook_tables)
         PUSH(summary->hook_tables, *table);
-    summary->hooks_hold = !graph->hooks_pending && !(graph->may_set_hooks && graph->hook_tables.count);
+    summary->hooks_hold = !graph->doubts.may_set_hooks;
     flow_clear(&collector.flow);
     free(collector.step_of);
     free(collector.users);

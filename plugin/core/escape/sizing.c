@@ -107,16 +107,8 @@ void demands_find(const struct analysis *analysis, function_id function, struct 
                   const struct step *step)
 {
     struct site *sites = summary->sites.at + step->first_site;
-    unsigned refused = 0;
-    for (struct site *site = sites; site < sites + step->site_count; site++) {
-        site->demand = demand_of(analysis, function, summary, site);
-        if (site_is(site, SITE_OFFERED) && (site_is(site, SITE_LOST) || !site->demand.placeable))
-            refused |= 1U << site->permit;
-    }
-    /* One bit permits several kinds at once, so one that must stay on the heap keeps the others there. */
     for (struct site *site = sites; site < sites + step->site_count; site++)
-        if (site->demand.placeable && (refused >> site->permit & 1))
-            refuse(&site->demand, step, CAUSE_SIBLING, NULL, 0);
+        site->demand = demand_of(analysis, function, summary, site);
 }
 
 struct demand demand_for_kind(const struct demand *first)

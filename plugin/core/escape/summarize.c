@@ -5,16 +5,22 @@
 
 enum {
     /* Two rounds show a recursion's fields; an offset that still moves after them keeps moving. */
-    ROUNDS_BEFORE_WIDENING = 2,
-    /* Each round carries an effect at least one call further, and mostly all the way round the recursion. A
-       guess. */
-    MOST_RECURSION_ROUNDS = 12,
+    CHANGES_BEFORE_WIDENING = 2,
+    /* Each change carries an effect at least one call further, and mostly all the way round the recursion.
+       After this many, a member goes on at the next grain. A guess. */
+    CHANGES_PER_GRAIN = 8,
+    /* Measured: enough for each of the benchmark's programs. It is about a tenth of a second. */
+    FIRST_RESERVE = 150 * WORK_PER_WALK,
 };
 
 struct analysis analysis_new(const struct facts *facts, const struct call_graph *calls, FILE *graph_dump)
 {
-    return (struct analysis){facts, calls, zeroed(facts->functions.count, sizeof(struct summary)),
-                             zeroed(calls->groups.count, sizeof(bool)), graph_dump};
+    return (struct analysis){facts,
+                             calls,
+                             zeroed(facts->functions.count, sizeof(struct summary)),
+                             zeroed(calls->groups.count, sizeof(bool)),
+                             {FIRST_RESERVE},
+                             graph_dump};
 }
 
 void summary_clear(struct summary *summary)
@@ -58,7 +64,6 @@ static void want(struct analysis *analysis, uint32_t group, index_list *wanted)
     analysis->is_scheduled[group] = true;
 }
 
-/* A callee that gets no pointer can touch no block; it matters only to hooks and assertions. */
 index_list analysis_schedule(struct analysis *analysis, uint32_t index)
 {
     const struct call_graph *calls = analysis->calls;
@@ -68,31 +73,37 @@ index_list analysis_schedule(struct analysis *analysis, uint32_t index)
         struct call_group group = calls->groups.at[wanted.at[next]];
         for (uint32_t i = 0; i < group.count; i++)
             EACH (callee, calls->nodes[group.members[i]].callees)
-                if (function_is(analysis->facts, *callee, FUNCTION_TAKES_POINTERS) || calls->has_hooks ||
-                    calls->has_assertions)
-                    want(analysis, calls->nodes[*callee].group, &wanted);
+                want(analysis, calls->nodes[*callee].group, &wanted);
     }
     index_list_sort(&wanted);
     return wanted;
 }
 
-/* Leaves SUMMARY empty if the work runs out or the effects would be too many. */
-static bool try_to_solve(const struct analysis *analysis, const struct ir_body *body, bool widens,
-                         bool loses_parameters, struct summary *summary)
+/* If the work runs out or the effects would be too many, leaves SUMMARY empty, and goes on to the next
+ * COARSENESS. */
+static bool try_to_solve(struct analysis *analysis, const struct ir_body *body, struct coarseness *coarseness,
+                         bool *has_untangled, struct summary *summary)
 {
-    struct graph graph = graph_build(analysis, body, widens);
-    *summary = (struct summary){.traits = body->traits, .loses_parameters = loses_parameters};
-    if (loses_parameters)
-        graph_lose_parameters(&graph);
+    struct graph graph = graph_build(analysis, body, coarseness);
+    *summary = (struct summary){.traits = body->traits, .grain = coarseness->grain};
+    int64_t granted = graph.budget.left;
     bool solved = graph_solve(&graph);
     if (solved)
         sites_collect(&graph, summary);
     if (analysis->graph_dump)
         graph_print(analysis->graph_dump, &graph);
     solved = solved && effects_find(&graph, summary);
-    graph_clear(&graph);
-    if (!solved)
+    budget_spend(&analysis->reserve,
+                 granted - graph.budget.left + WORK_PER_ITEM * (int64_t)graph.rules.count / 4);
+    if (!solved) {
         summary_clear(summary);
+        /* Tangles are merged once at each grain that has the other objects apart. */
+        bool may_untangle =
+            !*has_untangled && coarseness->grain > GRAIN_FIELDS && coarseness->grain < GRAIN_WHOLE;
+        *has_untangled = may_untangle && grain_add_tangles(&graph, coarseness);
+        coarseness->grain += !*has_untangled;
+    }
+    graph_clear(&graph);
     return solved;
 }
 
@@ -100,19 +111,20 @@ static void give_up(struct analysis *analysis, const struct ir_body *body)
 {
     struct summary *summary = &analysis->summaries[body->function];
     summary_clear(summary);
-    *summary = (struct summary){.traits = body->traits, .loses_parameters = true};
+    *summary = (struct summary){.traits = body->traits, .grain = GRAIN_LOST};
     sites_give_up(analysis, body, summary);
 }
 
-/* True if the effects changed. */
-static bool solve(struct analysis *analysis, const struct ir_body *body, bool widens)
+/* At the first COARSENESS that works. True if the effects changed. */
+static bool solve(struct analysis *analysis, const struct ir_body *body, struct coarseness *coarseness)
 {
     struct summary *old = &analysis->summaries[body->function];
     struct summary summary = {0};
-    bool solved = !old->loses_parameters && try_to_solve(analysis, body, widens, false, &summary);
-    if (!solved && (old->loses_parameters || body->parameters.count))
-        solved = try_to_solve(analysis, body, widens, true, &summary);
-    if (!solved) {
+    bool has_untangled = false;
+    while (coarseness->grain < GRAIN_COUNT &&
+           !try_to_solve(analysis, body, coarseness, &has_untangled, &summary))
+        continue;
+    if (coarseness->grain >= GRAIN_COUNT) {
         give_up(analysis, body);
         return true;
     }
@@ -122,22 +134,59 @@ static bool solve(struct analysis *analysis, const struct ir_body *body, bool wi
     return changed;
 }
 
-/* Starts from effects that do nothing, and stops when a whole round has changed none. A member that becomes
-   too complex is not tried again, so that the rounds can only go one way. */
-static bool solve_recursion(struct analysis *analysis, const struct ir_body *bodies, uint32_t count)
+struct member {
+    bool is_due;
+    int changes;
+    struct coarseness coarseness;
+    index_list callers; /* Among the members. */
+};
+
+static struct member *members_of(const struct call_graph *calls, struct call_group group)
 {
-    for (uint32_t i = 0; i < count; i++)
+    struct member *members = zeroed(group.count, sizeof *members);
+    for (uint32_t i = 0; i < group.count; i++) {
+        members[i].is_due = true;
+        EACH (callee, calls->nodes[group.members[i]].callees)
+            if (calls->nodes[*callee].group == calls->nodes[group.members[i]].group)
+                PUSH(members[calls->nodes[*callee].place_in_group].callers, i);
+    }
+    return members;
+}
+
+/* Starts from effects that do nothing, and solves a member again whenever one that it calls has changed.
+   Grains only get coarser, and a member that is given up stays so; that is why this ends. */
+static void solve_recursion(struct analysis *analysis, struct call_group group, const struct ir_body *bodies)
+{
+    struct member *members = members_of(analysis->calls, group);
+    index_list queue = {0};
+    for (uint32_t i = 0; i < group.count; i++) {
         analysis->summaries[bodies[i].function] = (struct summary){
             .traits = bodies[i].traits, .effects = {.known = true, .value_count = EFFECTS_PARAMETERS}};
-    for (int round = 0; round < MOST_RECURSION_ROUNDS; round++) {
-        bool changed = false;
-        for (uint32_t i = 0; i < count; i++)
-            if (analysis->summaries[bodies[i].function].effects.known)
-                changed |= solve(analysis, &bodies[i], round >= ROUNDS_BEFORE_WIDENING);
-        if (!changed)
-            return true;
+        PUSH(queue, i);
     }
-    return false;
+    for (uint32_t next = 0; next < queue.count; next++) {
+        struct member *member = &members[queue.at[next]];
+        const struct ir_body *body = &bodies[queue.at[next]];
+        const struct summary *summary = &analysis->summaries[body->function];
+        member->coarseness.grain =
+            (enum grain)larger(member->coarseness.grain, member->changes / CHANGES_PER_GRAIN);
+        member->coarseness.widens_recursion = member->changes >= CHANGES_BEFORE_WIDENING;
+        member->is_due = false;
+        if (!summary->effects.known || !solve(analysis, body, &member->coarseness))
+            continue;
+        member->changes++;
+        EACH (caller, member->callers)
+            if (!members[*caller].is_due) {
+                members[*caller].is_due = true;
+                PUSH(queue, *caller);
+            }
+    }
+    for (uint32_t i = 0; i < group.count; i++) {
+        CLEAR(members[i].callers);
+        CLEAR(members[i].coarseness.tangled);
+    }
+    free(members);
+    CLEAR(queue);
 }
 
 void analysis_summarize(struct analysis *analysis, uint32_t index, const struct ir_body *bodies)
@@ -146,18 +195,12 @@ void analysis_summarize(struct analysis *analysis, uint32_t index, const struct 
     for (uint32_t i = 0; i < group.count; i++) {
         CHECK(bodies[i].function == group.members[i]);
         summary_clear(&analysis->summaries[group.members[i]]);
+        analysis->reserve.left += WORK_PER_ITEM * (int64_t)bodies[i].ops.count * 2;
     }
-    if (!analysis->calls->nodes[group.members[0]].recursive) {
-        solve(analysis, bodies, false);
-        return;
-    }
-    if (solve_recursion(analysis, bodies, group.count))
-        return;
-    /* Calls within the recursion are then unknown, which still leaves each member its own blocks. */
-    for (uint32_t i = 0; i < group.count; i++)
-        effects_clear(&analysis->summaries[group.members[i]].effects);
-    for (uint32_t i = 0; i < group.count; i++) {
-        solve(analysis, &bodies[i], false);
-        effects_clear(&analysis->summaries[group.members[i]].effects);
-    }
+    struct coarseness coarseness = {0};
+    if (analysis->calls->nodes[group.members[0]].recursive)
+        solve_recursion(analysis, group, bodies);
+    else
+        solve(analysis, bodies, &coarseness);
+    CLEAR(coarseness.tangled);
 }

@@ -13,11 +13,11 @@ static const char *verify_effects(const struct facts *facts, const struct effect
         VERIFY(member->kind >= 0 && (uint32_t)member->kind < effects->kinds.count,
                "a member belongs to a kind");
     EACH (rule, effects->rules) {
-        VERIFY(rule->action < RULE_ACTION_COUNT && rule->action != RULE_CALL, "a caller can run each rule");
+        VERIFY(rule->action < RULE_ACTION_COUNT, "a caller can run each rule");
         VERIFY(rule->result < effects->value_count && rule->address < effects->value_count &&
                    rule->stored < effects->value_count,
                "a rule's values exist");
-        VERIFY(rule->function < facts->functions.count && rule->table < facts->tables.count,
+        VERIFY(rule->constant.function < facts->functions.count && rule->constant.table < facts->tables.count,
                "a rule's ids exist");
         VERIFY(rule->action != RULE_FRESH || (uint32_t)rule->index < effects->kinds.count,
                "a fresh block is of a kind");

@@ -1,7 +1,7 @@
 /* The facts: all that the other stages know of the user's program. The reader writes them, and no one else.
 
-   They hold none of GCC's pointers. Functions, tables, statements and scopes are named by ids, in which 0
-   stands for none; the reader keeps what each id means to GCC. */
+   They hold none of GCC's pointers. Functions, tables, holders, statements and scopes are named by ids, in
+   which 0 stands for none; the reader keeps what each id means to GCC. */
 #ifndef UNHEAP_FACTS_H
 #define UNHEAP_FACTS_H
 
@@ -24,7 +24,10 @@ enum function_flag {
     FUNCTION_LEAF = 1 << 8,
     FUNCTION_PURE = 1 << 9,      /* Writes no memory, or is an instruction of the target. */
     FUNCTION_FLOATING = 1 << 10, /* Takes or returns a floating-point number. */
+    FUNCTION_FOR_SIZE = 1 << 11, /* Defined, and compiled with -Os. */
 };
+
+enum { RUNS_PER_RATE = 64 };
 
 /* A function that is not defined stands for whatever its calls reach. A body that may be replaced at link
    time is thus two functions: one to be read, and one to be called. */
@@ -36,22 +39,33 @@ struct ir_function {
     enum cause obstacle;       /* To any rewrite in it; if it is not defined, to following a call of it. */
     enum cause unseen_callers; /* How it may be called other than by the calls in this unit. */
     uint32_t call_count;
-    index_list calls, addresses; /* The functions that it calls, and those whose address it takes. */
-    index_list tables;           /* That it refers to. */
+    uint64_t signature;    /* By its declaration; 0 if that has no prototype. */
+    index_list calls;      /* The functions that it calls directly. */
+    index_list call_rates; /* For each: its calls in RUNS_PER_RATE runs of this function, as GCC estimates. */
+    index_list pointer_calls; /* The holders of its other calls. */
 };
 
-/* FIELD and TYPE number the struct fields and function types of those entries that are allocator hooks,
- * from 1. */
+/* Somewhere that the address of a function may be: a variable, a field of any struct of its type, a
+   parameter, a result, or the pointer of a call. These serve only to guess, so they need not be complete. */
+struct ir_holder {
+    index_list functions; /* That the program puts there. */
+    index_list sources;   /* The holders that it copies there. */
+    uint64_t signature;   /* For a call. */
+};
+
+/* A pointer in a table: to a function, into a table, or else to anything. */
 struct ir_entry {
     int64_t offset;
     function_id function;
-    uint32_t field, type;
+    table_id table;
+    int64_t table_offset;
 };
 
-/* A global variable whose initializer holds function pointers. */
+/* A global variable whose initializer leads to functions, or a constant that such a variable leads to. One
+   more, with no entries, stands for all constants that hold no pointer. */
 struct ir_table {
     const char *name;
-    bool is_writable; /* Then its entries hold only while a check says so. */
+    bool is_writable; /* Then its entries are hooks, which hold only while a check says so. */
     bool is_exposed;  /* A pointer may lead to it. */
     LIST(struct ir_entry) entries;
 };
@@ -64,6 +78,7 @@ struct facts {
     bool names_sites; /* Someone will read the sites' names, so bodies must describe their statements. */
     LIST(struct ir_function) functions;
     LIST(struct ir_table) tables;
+    LIST(struct ir_holder) holders;
 };
 
 /* With only the entries for id 0. */
@@ -95,6 +110,7 @@ static inline enum cause rewrite_obstacle(const struct facts *facts, const struc
 void facts_print(FILE *out, const struct facts *facts);
 void facts_print_functions(FILE *out, const struct facts *facts, function_id first);
 void ir_body_print(FILE *out, const struct facts *facts, const struct ir_body *body);
+extern const char *const view_names[];
 void ir_print_value(FILE *out, ir_value value);
 void ir_print_extent(FILE *out, struct extent extent);
 

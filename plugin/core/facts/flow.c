@@ -33,7 +33,6 @@ struct flow flow_new(const struct ir_body *body)
         if (op->code != IR_BRANCH)
             note_use(&flow, op->a, i);
         note_use(&flow, op->b, i);
-        note_use(&flow, op->hook, i);
         for (uint32_t n = 0; n < op->argument_count; n++)
             note_use(&flow, ir_arguments(body, op)[n].value, i);
     }

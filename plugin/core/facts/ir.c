@@ -5,6 +5,7 @@ struct facts facts_new(struct unheap_options options)
     struct facts facts = {.options = options};
     PUSH(facts.functions, (struct ir_function){.symbol = "", .name = ""});
     PUSH(facts.tables, (struct ir_table){.name = ""});
+    PUSH(facts.holders, (struct ir_holder){0});
     return facts;
 }
 
@@ -12,9 +13,14 @@ void facts_clear(struct facts *facts)
 {
     EACH (function, facts->functions) {
         CLEAR(function->calls);
-        CLEAR(function->addresses);
-        CLEAR(function->tables);
+        CLEAR(function->call_rates);
+        CLEAR(function->pointer_calls);
     }
+    EACH (holder, facts->holders) {
+        CLEAR(holder->functions);
+        CLEAR(holder->sources);
+    }
+    CLEAR(facts->holders);
     EACH (table, facts->tables)
         CLEAR(table->entries);
     CLEAR(facts->functions);
@@ -31,6 +37,27 @@ struct ir_op *ir_add(struct ir_body *body, const struct ir_op *place, enum ir_co
     struct ir_op op = {.code = code, .bb = place->bb, .statement = place->statement};
     PUSH(body->ops, op);
     return &LAST(body->ops);
+}
+
+bool op_changes_nothing(const struct ir_op *op)
+{
+    switch (op->code) {
+    case IR_ADDRESS:
+    case IR_COPY:
+    case IR_INSPECT:
+    case IR_MERGE:
+    case IR_LOAD:
+    case IR_READ:
+    case IR_COMPARE:
+    case IR_BRANCH:
+    case IR_ESCAPE:
+        return true;
+    case IR_USE:
+    case IR_CALL:
+        return op_is(op, OP_PURE);
+    default:
+        return false;
+    }
 }
 
 void ir_add_edge(struct ir_body *body, uint32_t from, uint32_t to, float chance)

@@ -1,25 +1,26 @@
 /* The pointer IR: what one function does with addresses, and nothing else.
 
-   A value is an SSA name or a temporary that may hold a pointer. Every use of a pointer is an op, so a value
-   with no other ops has no other uses. Ops stand in execution order within a basic block, and a basic block
-   stands after those that dominate it. */
+   A value is an SSA name or a temporary that may hold a pointer, or numbers that may be parts of one. Every
+   use of a pointer is an op, so a value with no other ops has no other uses. Ops stand in execution order
+   within a basic block, and a basic block stands after those that dominate it. */
 #ifndef UNHEAP_IR_H
 #define UNHEAP_IR_H
 
 #include "reason.h"
 
-typedef uint32_t ir_value, function_id, table_id, scope_id;
+typedef uint32_t ir_value, function_id, table_id, holder_id, scope_id;
 
 enum {
     IR_NONE,    /* NULL, or no pointer. */
     IR_UNKNOWN, /* May point at anything that has escaped. */
-    IR_HOOKED,  /* What a replaced allocator hook might supply. */
+    IR_PIECE,   /* The same, but only as a number that is too narrow for an address, or is made of such. */
     IR_FIRST_VALUE
 };
 
 enum ir_code {
     IR_ADDRESS,    /* result = the address of `callee`, of `table`, or else of a local variable */
     IR_COPY,       /* result = a + offset */
+    IR_INSPECT,    /* result = a number made from a's bits, which other code cannot get. It may be IR_NONE. */
     IR_MERGE,      /* result = a, when control comes from `neighbour` */
     IR_LOAD,       /* result = the pointers in `size` bytes at a + offset */
     IR_STORE,      /* `size` bytes at a + offset = b */
@@ -50,19 +51,42 @@ enum allocator {
     ALLOCATOR_STRNDUP,
     ALLOCATOR_MOVE, /* Partial escape: the block leaves the stack, if it is there. */
     ALLOCATOR_FREE,
-    ALLOCATOR_UNKNOWN, /* A call through a pointer that may reach one. It is a site only to be named. */
     ALLOCATOR_COUNT
 };
 
 /* How the program treats the bytes of an access. */
 enum shape { SHAPE_BYTES, SHAPE_INTEGER, SHAPE_POINTER, SHAPE_FLOAT, SHAPE_COUNT };
 
+/* Which other accesses can see the same bytes, by C's rules of types. */
+enum view {
+    VIEW_BYTES,   /* Any. */
+    VIEW_POINTER, /* All but those of VIEW_NUMBER. */
+    VIEW_NUMBER,  /* All but those of VIEW_POINTER. */
+    /* The next three are like VIEW_BYTES, but that `enum way` has more to say. */
+    VIEW_MEMBER, /* It stores a wide number in a union. */
+    VIEW_TEXT,   /* It stores a char * in a union. */
+    VIEW_OBJECT, /* It loads or stores a union's pointer to anything but char or void. */
+    VIEW_NONE,   /* It reads a number that cannot give an address away. */
+    VIEW_COUNT
+};
+
+/* What a load reads. It tells which objects are alike. */
+enum {
+    TYPE_VAGUE, /* Bytes that are copied. */
+    TYPE_NUMBER,
+    TYPE_PIECE,        /* A number too narrow for an address, to compute with. */
+    FIRST_POINTER_TYPE /* From here on, a hash of a pointer's type. */
+};
+
+/* For ir_op.pointee. A pointer to void may stand for any other, but not for one to a function. */
+enum { POINTEE_VOID = 0, POINTEE_IS_FUNCTION = 1 << 15 };
+
 enum op_flag {
     OP_SPLITTABLE = 1 << 0,   /* Can be done on scalars. For a call: it is GCC's own builtin. */
     OP_BY_CALL = 1 << 1,      /* The bytes of memset or memcpy, not of an assignment. */
-    OP_MAY_SET_HOOK = 1 << 2, /* May write a function pointer outside the frame. */
-    OP_UNTYPED = 1 << 3,      /* A store of copied bytes or of a void *, which could be a function pointer. */
-    OP_REQUIRED = 1 << 4,     /* A copy of the result of an allocation that must be removed. */
+    OP_MAY_SET_HOOK = 1 << 2, /* Whatever its arguments. */
+    OP_UNTYPED = 1 << 3, /* A store that could change a pointer in a table, by its type or for want of one. */
+    OP_REQUIRED = 1 << 4, /* A copy of the result of an allocation that must be removed. */
     OP_SAME_ADDRESS =
         1 << 5, /* A call that surely returns its first argument, and the copy that stands for that. */
     OP_ONLY_BRANCHES = 1 << 6, /* A comparison whose outcome goes to one branch, and nowhere else. */
@@ -79,15 +103,16 @@ enum op_flag {
     OP_MUST_TAIL = 1 << 16, /* GCC has to. */
     OP_SAME_TYPE = 1 << 17, /* The callee has the caller's type. */
     OP_INLINABLE = 1 << 18, /* As far as the caller is concerned. */
-    OP_UNTYPED_SOURCE =
-        1 << 19, /* GCC has lost track of the variable or field that the pointer is read from. */
-    OP_LIKE_ALLOCATOR = 1 << 20, /* The pointer has the type of some wrapper of an allocator. */
+    OP_NARROW = 1 << 19,    /* Its result is a number too narrow for an address. */
+    OP_NUMBER = 1 << 20,    /* What a store, an escape or a return gives away is a number. Not for calls. */
     /* For calls, once they are resolved. */
     OP_HARMLESS = 1 << 21,     /* Cannot call the program, or never comes back. */
     OP_MAY_ALLOCATE = 1 << 22, /* May use the heap unseen. */
     OP_MAY_LOOP = 1 << 23,     /* A tail call that may lead back here. */
     OP_WRITES_FIRST = 1 << 24, /* Writes only through its first argument. */
     OP_FORMATS = 1 << 25,      /* Of the printf family. */
+    OP_GUESSED = 1 << 26,      /* It stands for a call through a pointer, in case that holds `callee`. */
+    OP_NO_POOL = 1 << 27,      /* Such a call that cannot be made direct, and so cannot be given a pool. */
 };
 
 enum passing {
@@ -102,7 +127,7 @@ enum passing {
 
 struct ir_argument {
     enum passing passing;
-    ir_value value;       /* For a number, IR_UNKNOWN if it is wide enough to be an address. */
+    ir_value value;
     struct extent number; /* For an integer; for an aggregate, its size. */
     bool is_nonnull;      /* By the callee's declaration. */
 };
@@ -117,24 +142,28 @@ struct ir_op {
     int64_t
         size; /* For an allocation or a call: of the type that its result points to, if that is above 0. */
     enum shape shape;
+    enum view view;
+    uint32_t type;
+    /* For a typed pointer in a struct's field, hashes of what it points to and of the field's name; or else
+       0. Accesses that differ in both are to different objects. */
+    uint32_t pointee, field;
     enum cause cause; /* For an escape, or a call of unknown code or of a doubtful allocator. */
     uint32_t number;  /* The argument that escapes, or the alignment asked for (0 if unknown). */
     const char *name; /* Of the variable or the function. */
     function_id callee;
-    table_id table; /* For a call through a pointer: it is read from there, at `offset`. */
+    table_id table;
 
     /* For calls. After the arguments comes the place for an aggregate that is returned. */
     uint32_t first_argument, argument_count;
     uint32_t named_count;
     enum passing returns;
-    uint32_t field, type; /* Of the pointer, if a table's entry has the same. */
-    uint64_t borrowed;    /* A bit per argument that is declared as borrowed. */
-    const char *format;   /* Its printf format, or one that treats pointers alike, if that is known. */
-    float weight;         /* How often it runs, per run of the function. */
+    holder_id holder;   /* Of the pointer that it calls through, or that it gives the library to call. */
+    uint64_t borrowed;  /* A bit per argument that is declared as borrowed. */
+    const char *format; /* Its printf format, or one that treats pointers alike, if that is known. */
+    float weight;       /* How often it runs, per run of the function. */
 
     /* For calls, once they are resolved. */
     enum allocator allocator;
-    ir_value hook; /* Not IR_NONE: the call goes through this pointer, and `callee` is a guess. */
     uint64_t signature;
 };
 
@@ -185,8 +214,8 @@ struct ir_statement {
 enum trait_flag {
     TRAIT_CLONABLE = 1 << 0,
     TRAIT_INLINABLE = 1 << 1,
-    TRAIT_ONLY_FREES = 1 << 2, /* Has no other effect, but through the program's functions that it calls. */
-
+    TRAIT_ONLY_FREES = 1 << 2,  /* Has no other effect, but through the program's functions that it calls. */
+    TRAIT_FIXED_EDGES = 1 << 3, /* Has a computed goto, on whose edges no code can be put. */
 };
 
 /* The most bytes that something may take, and what refuses it more. There is no limit unless there is a
@@ -245,6 +274,9 @@ static inline uint32_t flag_if(bool condition, uint32_t flag)
 {
     return condition ? flag : 0;
 }
+
+/* Whether OP, in a resolved body, writes no memory and does nothing else that could be seen. */
+bool op_changes_nothing(const struct ir_op *op);
 
 /* Whether OP makes a block from an old one, as realloc does. */
 static inline bool ir_resizes(const struct ir_op *op)

@@ -1,36 +1,35 @@
 #include "notation.h"
 
-const char *const code_names[] = {"address",    "copy",    "merge",    "load",   "store",  "read",
-                                  "copy-bytes", "compare", "branch",   "escape", "return", "call",
-                                  "use",        "effect",  "allocate", "free",   NULL};
+const char *const code_names[] = {"address", "copy",       "inspect", "merge",    "load",   "store",
+                                  "read",    "copy-bytes", "compare", "branch",   "escape", "return",
+                                  "call",    "use",        "effect",  "allocate", "free",   NULL};
 const char *const passing_names[] = {"nothing", "number", "size", "pointer", "aggregate", "unnamed", NULL};
-const char *const fixed_value_names[] = {"null", "unknown", "hooked", NULL};
+const char *const fixed_value_names[] = {"null", "unknown", "piece", NULL};
 
-static const char *const allocator_names[] = {
-    "none",          "malloc",         "calloc", "realloc", "reallocarray",
-    "aligned_alloc", "posix_memalign", "strdup", "strndup", "move",
-    "free",          "unknown",        NULL};
+static const char *const allocator_names[] = {"none",         "malloc",        "calloc",         "realloc",
+                                              "reallocarray", "aligned_alloc", "posix_memalign", "strdup",
+                                              "strndup",      "move",          "free",           NULL};
+const char *const view_names[] = {"bytes", "pointer", "number", "member", "text", "object", "none", NULL};
 static const char *const shape_names[] = {"bytes", "integer", "pointer", "float", NULL};
-static const char *const function_flags[] = {"defined", "takes-pointers", "calls-pointer", "noreturn",
-                                             "no-heap", "must-remove",    "library",       "builtin",
-                                             "leaf",    "pure",           "floating",      NULL};
-static const char *const trait_flags[] = {"clonable", "inlinable", "only-frees", NULL};
-static const char *const op_flags[] = {"splittable",    "by-call",        "may-set-hook",
-                                       "untyped",       "required",       "same-address",
-                                       "only-branches", "may-jump",       "pure",
-                                       "noreturn",      "may-throw",      "returns-twice",
-                                       "ends-bb",       "irregular",      "variadic",
-                                       "last-act",      "must-tail",      "same-type",
-                                       "inlinable",     "untyped-source", "like-allocator",
-                                       "harmless",      "may-allocate",   "may-loop",
-                                       "writes-first",  "formats",        NULL};
+static const char *const function_flags[] = {
+    "defined", "takes-pointers", "calls-pointer", "noreturn", "no-heap",  "must-remove", "library",
+    "builtin", "leaf",           "pure",          "floating", "for-size", NULL};
+static const char *const trait_flags[] = {"clonable", "inlinable", "only-frees", "fixed-edges", NULL};
+static const char *const op_flags[] = {
+    "splittable",   "by-call",       "may-set-hook", "untyped",   "required",
+    "same-address", "only-branches", "may-jump",     "pure",      "noreturn",
+    "may-throw",    "returns-twice", "ends-bb",      "irregular", "variadic",
+    "last-act",     "must-tail",     "same-type",    "inlinable", "narrow",
+    "number-value", "harmless",      "may-allocate", "may-loop",  "writes-first",
+    "formats",      "guessed",       "no-pool",      NULL};
 
 #define NAMES(array) (sizeof(array) / sizeof *(array)-1)
 _Static_assert(NAMES(code_names) == IR_CODE_COUNT && NAMES(passing_names) == PASS_COUNT &&
-                   NAMES(allocator_names) == ALLOCATOR_COUNT && NAMES(shape_names) == SHAPE_COUNT,
+                   NAMES(allocator_names) == ALLOCATOR_COUNT && NAMES(shape_names) == SHAPE_COUNT &&
+                   NAMES(view_names) == VIEW_COUNT,
                "an enumerator has no name");
-_Static_assert(1 << NAMES(function_flags) == 2 * FUNCTION_FLOATING &&
-                   1 << NAMES(trait_flags) == 2 * TRAIT_ONLY_FREES && 1 << NAMES(op_flags) == 2 * OP_FORMATS,
+_Static_assert(1 << NAMES(function_flags) == 2 * FUNCTION_FOR_SIZE &&
+                   1 << NAMES(trait_flags) == 2 * TRAIT_FIXED_EDGES && 1 << NAMES(op_flags) == 2 * OP_NO_POOL,
                "a flag has no name");
 
 #define MEMBER(key, type, member, names)                                                                     \
@@ -50,8 +49,18 @@ const struct attribute function_attributes[] = {
     MEMBER("unseen-callers", ENUM, unseen_callers, cause_names),
     MEMBER("call-count", INDEX, call_count, NULL),
     MEMBER("calls", FUNCTIONS, calls, NULL),
-    MEMBER("addresses", FUNCTIONS, addresses, NULL),
-    MEMBER("tables", INDEXES, tables, NULL),
+    MEMBER("call-rates", INDEXES, call_rates, NULL),
+    MEMBER("pointer-calls", INDEXES, pointer_calls, NULL),
+    MEMBER("signature", BITS, signature, NULL),
+    {0},
+};
+#undef OWNER
+
+#define OWNER struct ir_holder
+const struct attribute holder_attributes[] = {
+    MEMBER("functions", FUNCTIONS, functions, NULL),
+    MEMBER("sources", INDEXES, sources, NULL),
+    MEMBER("signature", BITS, signature, NULL),
     {0},
 };
 #undef OWNER
@@ -69,8 +78,8 @@ const struct attribute table_attributes[] = {
 const struct attribute entry_attributes[] = {
     MEMBER("function", FUNCTION, function, NULL),
     MEMBER("offset", NUMBER, offset, NULL),
-    MEMBER("field", INDEX, field, NULL),
-    MEMBER("type", INDEX, type, NULL),
+    MEMBER("table", INDEX, table, NULL),
+    MEMBER("table-offset", NUMBER, table_offset, NULL),
     {0},
 };
 #undef OWNER
@@ -99,6 +108,10 @@ const struct attribute op_attributes[] = {
     MEMBER("length", EXTENT, length, NULL),
     MEMBER("size", NUMBER, size, NULL),
     MEMBER("shape", ENUM, shape, shape_names),
+    MEMBER("type", INDEX, type, NULL),
+    MEMBER("pointee", INDEX, pointee, NULL),
+    MEMBER("field", INDEX, field, NULL),
+    MEMBER("view", ENUM, view, view_names),
     MEMBER("allocator", ENUM, allocator, allocator_names),
     MEMBER("cause", ENUM, cause, cause_names),
     MEMBER("number", INDEX, number, NULL),
@@ -106,12 +119,10 @@ const struct attribute op_attributes[] = {
     MEMBER("table", INDEX, table, NULL),
     MEMBER("named", INDEX, named_count, NULL),
     MEMBER("returns", ENUM, returns, passing_names),
-    MEMBER("field", INDEX, field, NULL),
-    MEMBER("type", INDEX, type, NULL),
+    MEMBER("holder", INDEX, holder, NULL),
     MEMBER("borrowed", BITS, borrowed, NULL),
     MEMBER("format", TEXT, format, NULL),
     MEMBER("weight", WEIGHT, weight, NULL),
-    MEMBER("hook", VALUE, hook, NULL),
     MEMBER("signature", BITS, signature, NULL),
     MEMBER("", FLAGS, flags, op_flags),
     {0},

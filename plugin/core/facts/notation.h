@@ -15,7 +15,6 @@ enum attribute_type {
     ATTRIBUTE_WEIGHT,
     ATTRIBUTE_EXTENT,
     ATTRIBUTE_TEXT,
-    ATTRIBUTE_VALUE,
     ATTRIBUTE_FUNCTION,
     ATTRIBUTE_FUNCTIONS,
     ATTRIBUTE_INDEXES,
@@ -31,7 +30,8 @@ struct attribute {
 
 /* Each ends with a NULL key. */
 extern const struct attribute function_attributes[], table_attributes[], entry_attributes[],
-    body_attributes[], op_attributes[], argument_attributes[], scope_attributes[], statement_attributes[];
+    holder_attributes[], body_attributes[], op_attributes[], argument_attributes[], scope_attributes[],
+    statement_attributes[];
 
 extern const char *const code_names[], *const passing_names[], *const fixed_value_names[];
 

@@ -9,7 +9,8 @@ enum { LARGEST_LIMIT = 1 << 30 };
 
 static const char valid_options[] =
     "remarks[=optimized|missed], count, analyze-only, max-scalars=N, max-slot=BYTES, stack-budget=BYTES, "
-    "thread-cache=BYTES, bisect=N, partial=safe|always|never, record, profile=FILE, "
+    "max-growth=BYTES|N%, thread-cache=BYTES, "
+    "bisect=N, partial=safe|always|never, record, profile=FILE, "
     "dump[=ir,graph,summary,plan]";
 
 /* Guesses. The most scalars are enough for a small matrix, a slot holds most paths and lines of text, and the
@@ -21,7 +22,9 @@ struct unheap_options options_default(void)
                                    .max_slot = 2048,
                                    .stack_budget = 32768,
                                    .thread_cache = 4 << 20,
-                                   .bisect = INT64_MAX};
+                                   .bisect = INT64_MAX,
+                                   .growth_bytes = -1,
+                                   .growth_percent = -1};
 }
 
 static bool is(const char *text, const char *word)
@@ -83,6 +86,18 @@ static const char *set_partial(enum partial_mode *partial, const char *value)
     return "'safe', 'always' or 'never'";
 }
 
+static const char *set_growth(struct unheap_options *options, const char *value)
+{
+    bool is_share = value && *value && value[strlen(value) - 1] == '%';
+    char digits[sizeof "1073741824" + 1] = "";
+    if (is_share)
+        (void)snprintf(digits, sizeof digits, "%.*s", (int)strlen(value) - 1, value);
+    options->growth_bytes = options->growth_percent = 0;
+    return set_number(is_share ? &options->growth_percent : &options->growth_bytes, is_share ? digits : value)
+               ? "a number of bytes, or a percentage such as 5%"
+               : NULL;
+}
+
 bool options_set(struct unheap_options *options, const char *name, const char *value, char *error,
                  size_t error_size)
 {
@@ -103,6 +118,8 @@ bool options_set(struct unheap_options *options, const char *name, const char *v
         expected = set_number(&options->max_slot, value);
     else if (is(name, "stack-budget"))
         expected = set_number(&options->stack_budget, value);
+    else if (is(name, "max-growth"))
+        expected = set_growth(options, value);
     else if (is(name, "thread-cache"))
         expected = set_number(&options->thread_cache, value);
     else if (is(name, "bisect"))

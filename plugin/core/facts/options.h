@@ -16,6 +16,8 @@ struct unheap_options {
     bool count, analyze_only, record;
     enum partial_mode partial;
     int64_t max_scalars, max_slot, stack_budget, thread_cache, bisect;
+    /* The code may grow by the larger of the two. Both are -1 unless the user gave one. */
+    int64_t growth_bytes, growth_percent;
     const char *profile;
 };
 

@@ -187,10 +187,6 @@ static void parse_member(struct parser *parser, const struct attribute *attribut
     case ATTRIBUTE_TEXT:
         *(const char **)member = parse_text(parser);
         break;
-    case ATTRIBUTE_VALUE:
-        if (!accept_value(parser, member))
-            fail(parser, "a value");
-        break;
     case ATTRIBUTE_FUNCTION:
         *(function_id *)member = parse_function(parser);
         break;
@@ -348,6 +344,10 @@ static void parse_line(struct parser *parser)
     } else if (facts->tables.count > 1 && accept_word(parser, "entry")) {
         PUSH(LAST(facts->tables).entries, (struct ir_entry){0});
         parse_attributes(parser, entry_attributes, &LAST(LAST(facts->tables).entries));
+    } else if (accept_word(parser, "holder")) {
+        parse_index(parser);
+        PUSH(facts->holders, (struct ir_holder){0});
+        parse_attributes(parser, holder_attributes, &LAST(facts->holders));
     } else if (accept_word(parser, "body")) {
         parse_body(parser);
     } else if (accept_mark(parser, ";")) {

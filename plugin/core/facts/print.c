@@ -85,9 +85,6 @@ static void print_member(FILE *out, const struct facts *facts, const struct attr
     case ATTRIBUTE_TEXT:
         print_text(out, *(const char *const *)member);
         break;
-    case ATTRIBUTE_VALUE:
-        ir_print_value(out, *index);
-        break;
     case ATTRIBUTE_FUNCTION:
         print_function(out, facts, *index);
         break;
@@ -152,6 +149,10 @@ void facts_print(FILE *out, const struct facts *facts)
             fputs("  entry", out);
             print_line(out, facts, entry_attributes, entry);
         }
+    }
+    for (holder_id id = 1; id < facts->holders.count; id++) {
+        fprintf(out, "holder %u", id);
+        print_line(out, facts, holder_attributes, &facts->holders.at[id]);
     }
 }
 

@@ -39,7 +39,7 @@ const struct reason *reason_join(const struct reason *chain, const struct reason
 
 const struct reason *reason_last(const struct reason *chain)
 {
-    while (chain->next)
+    while (chain->next && !cause_is_a_source(chain->next->cause))
         chain = chain->next;
     return chain;
 }

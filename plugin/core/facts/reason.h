@@ -22,6 +22,11 @@ static inline bool cause_is_a_use(enum cause cause)
     return cause < CAUSE_RETURNED;
 }
 
+static inline bool cause_is_a_source(enum cause cause)
+{
+    return cause >= CAUSE_FROM_GLOBAL && cause <= CAUSE_FROM_STATIC;
+}
+
 /* Whether it keeps a block on the heap that need not escape. */
 static inline bool cause_is_obstacle(enum cause cause)
 {
@@ -56,6 +61,7 @@ static inline const struct reason *reason_at(statement_id statement, enum cause 
 
 /* A copy of CHAIN that goes on with TAIL. */
 const struct reason *reason_join(const struct reason *chain, const struct reason *tail);
+/* But for a source that follows it. */
 const struct reason *reason_last(const struct reason *chain);
 
 /* For dumps. Prints nothing for no chain. */

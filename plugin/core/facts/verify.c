@@ -14,16 +14,20 @@ const char *facts_verify(const struct facts *facts)
     EACH (function, facts->functions) {
         VERIFY(function->symbol && function->name, "a function has a symbol and a name");
         VERIFY(all_between(&function->calls, facts->functions.count) &&
-                   all_between(&function->addresses, facts->functions.count) &&
-                   all_between(&function->tables, facts->tables.count),
+                   all_between(&function->pointer_calls, facts->holders.count),
                "a function refers to what exists");
-        VERIFY((function->flags & FUNCTION_DEFINED) || !(function->calls.count + function->addresses.count),
+        VERIFY((function->flags & FUNCTION_DEFINED) ||
+                   !(function->calls.count + function->pointer_calls.count),
                "only a defined function refers to others");
     }
     EACH (table, facts->tables)
         EACH (entry, table->entries)
-            VERIFY(entry->function && entry->function < facts->functions.count,
-                   "a table's entry is a function");
+            VERIFY(entry->function < facts->functions.count && entry->table < facts->tables.count,
+                   "a table's entry exists");
+    EACH (holder, facts->holders)
+        VERIFY(all_between(&holder->functions, facts->functions.count) &&
+                   all_between(&holder->sources, facts->holders.count),
+               "a holder holds what exists");
     return NULL;
 }
 
@@ -49,11 +53,12 @@ static const char *verify_op(const struct facts *facts, const struct ir_body *bo
     VERIFY(op->bb < body->bbs.count && body->bbs.at[op->bb].first_op <= index &&
                index < body->bbs.at[op->bb].end_op,
            "an op lies in its basic block");
-    VERIFY(op->result < body->value_count && op->a < body->value_count && op->b < body->value_count &&
-               op->hook < body->value_count,
+    VERIFY(op->result < body->value_count && op->a < body->value_count && op->b < body->value_count,
            "an op's values exist");
     VERIFY(op->result == IR_NONE || op->result >= IR_FIRST_VALUE, "a fixed value is never defined");
-    VERIFY(op->callee < facts->functions.count && op->table < facts->tables.count, "an op's ids exist");
+    VERIFY(op->callee < facts->functions.count && op->table < facts->tables.count &&
+               op->holder < facts->holders.count,
+           "an op's ids exist");
     VERIFY(op->first_argument + op->argument_count <= body->arguments.count &&
                op->named_count <= op->argument_count,
            "a call's arguments exist");
@@ -82,7 +87,7 @@ static const char *verify_order(const struct ir_body *body)
     bool ordered = true;
     for (ir_value value = IR_FIRST_VALUE; value < body->value_count; value++)
         EACH (use, flow.uses[value])
-            ordered &= flow.definition[value] == NO_OP || flow.definition[value] < *use ||
+            ordered &= flow.definition[value] == NO_OP || flow.definition[value] <= *use ||
                        body->ops.at[*use].code == IR_MERGE;
     flow_clear(&flow);
     VERIFY(ordered, "a value is defined before its uses, but for merges");

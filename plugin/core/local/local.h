@@ -17,7 +17,8 @@ struct block_name {
 
    A web is a set of values joined by copies and merges. Its roots are its allocations and merges; every other
    name in it is a root plus a constant. Each root gets its own pieces, and a merge copies them. The proof
-   needs no escape graph: every use of every name is seen, and is a plain access, a NULL test or a free. */
+   needs no escape graph: every use of every name is seen, and is a plain access, a NULL test or a free. Or it
+   is an exit: see exits.c. */
 
 struct scalar_piece {
     int64_t offset, size;
@@ -29,6 +30,8 @@ struct scalar_plan {
     LIST(struct block_name) names;
     LIST(struct scalar_piece) pieces; /* In order; every access is a run of them. */
     index_list ops;
+    index_list exits;       /* Ops that the block escapes by. It is put together on the heap there. */
+    uint32_t test, handler; /* The edge to take if that fails; 0 if there is none. */
     uint32_t root_count;
     uint32_t first_site; /* Among the function's scalar sites: one per allocation, in the order of the ops. */
 };

@@ -67,7 +67,7 @@ static bool effects_borrow(const struct effects *effects, uint32_t parameter)
 
 static bool call_borrows(const struct splitter *splitter, const struct ir_op *call, ir_value value)
 {
-    if (call->a != IR_NONE || call->hook != IR_NONE)
+    if (call->a != IR_NONE || op_is(call, OP_GUESSED))
         return false;
     const struct effects *effects = effects_for(splitter->analysis, call, call->callee);
     for (uint32_t i = 0; i < call->argument_count; i++) {
@@ -92,9 +92,9 @@ static bool only_uses(const struct splitter *splitter, const struct ir_op *op, i
     case IR_STORE:
         return op->b != value;
     case IR_FREE:
-        return op->hook == IR_NONE;
+        return !op_is(op, OP_GUESSED);
     case IR_ALLOCATE:
-        return op->a != value && op->hook == IR_NONE;
+        return op->a != value && !op_is(op, OP_GUESSED);
     case IR_CALL:
         return call_borrows(splitter, op, value);
     default:
@@ -282,27 +282,16 @@ static bool is_new(struct splitter *splitter, ir_value address)
 static bool may_cross(struct splitter *splitter, const struct ir_op *op, bool ends_process)
 {
     switch (op->code) {
-    case IR_ADDRESS:
-    case IR_COPY:
-    case IR_MERGE:
-    case IR_LOAD:
-    case IR_READ:
-    case IR_COMPARE:
-    case IR_BRANCH:
-    case IR_ESCAPE:
-        return true;
     case IR_STORE:
     case IR_COPY_BYTES:
         return is_new(splitter, op->a);
     case IR_USE:
         return op_is(op, OP_PURE) ||
                (op_is(op, OP_WRITES_FIRST) && is_new(splitter, ir_arguments(splitter->body, op)[0].value));
-    case IR_CALL:
-        return op_is(op, OP_PURE);
     case IR_ALLOCATE:
-        return ends_process && op->a == IR_NONE && op->hook == IR_NONE && !op->cause;
+        return ends_process && op->a == IR_NONE && !op_is(op, OP_GUESSED) && !op->cause;
     default:
-        return false;
+        return op_changes_nothing(op);
     }
 }
 
@@ -502,6 +491,7 @@ struct partial_plans partials_find(struct partials *partials, const struct analy
     index_list *handled = &partials->handled_sites[body->function];
 
     if (!summary->sites.count || analysis->facts->options.partial == PARTIAL_NEVER ||
+        (body->traits.flags & TRAIT_FIXED_EDGES) ||
         rewrite_obstacle(analysis->facts, &body->traits, rewritten))
         return (struct partial_plans){0};
     struct splitter splitter = {.analysis = analysis,

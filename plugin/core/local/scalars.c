@@ -1,6 +1,7 @@
 #include "local.h"
 
 #include "costs.h"
+#include "exits.h"
 
 #include <stdlib.h>
 
@@ -89,7 +90,7 @@ static bool is_plain_allocation(const struct finder *finder, const struct ir_op 
     bool plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC ||
                  (op->allocator == ALLOCATOR_REALLOCARRAY && !ir_resizes(op)) ||
                  (op->allocator == ALLOCATOR_ALIGNED && op->number);
-    return plain && op->hook == IR_NONE && extent_is_exact(op->length) &&
+    return plain && !op_is(op, OP_GUESSED) && extent_is_exact(op->length) &&
            op->length.low <= options->max_scalars * WORD &&
            (op->size <= 0 ||
             op->length.low / op->size <= larger(1, options->max_scalars / FIELDS_PER_ELEMENT));
@@ -133,11 +134,11 @@ static bool is_plain_use(const struct finder *finder, const struct web *web, con
     case IR_COPY:
         return true;
     case IR_MERGE:
-        return finder->members[op->a].offset == 0;
+        return finder->members[op->a].offset == 0 && !(finder->body->traits.flags & TRAIT_FIXED_EDGES);
     case IR_COMPARE:
         return is_comparable(finder, web, op);
     case IR_FREE:
-        return op->hook == IR_NONE && finder->members[op->a].offset == 0;
+        return !op_is(op, OP_GUESSED) && finder->members[op->a].offset == 0;
     case IR_ALLOCATE:
         return in_web(finder, web, op->result) ||
                (op->allocator == ALLOCATOR_MOVE && extent_is_exact(op->length));
@@ -151,6 +152,16 @@ static bool is_plain_use(const struct finder *finder, const struct web *web, con
     default:
         return false;
     }
+}
+
+/* Whether OP only hands the block's address on. */
+static bool is_exit(const struct finder *finder, const struct web *web, const struct ir_op *op)
+{
+    if (finder->analysis->facts->options.partial == PARTIAL_NEVER ||
+        (finder->body->traits.flags & TRAIT_FIXED_EDGES))
+        return false;
+    return op->code == IR_RETURN || (op->code == IR_STORE && !in_web(finder, web, op->a)) ||
+           (op->code == IR_CALL && op->a == IR_NONE && !op_is(op, OP_GUESSED | OP_ENDS_BB));
 }
 
 static bool note_access(struct byte_use *bytes, const struct web *web, int64_t offset, int64_t size,
@@ -173,6 +184,8 @@ static bool note_access(struct byte_use *bytes, const struct web *web, int64_t o
 static bool note_accesses(const struct finder *finder, const struct web *web, struct byte_use *bytes,
                           const struct ir_op *op)
 {
+    if (is_exit(finder, web, op))
+        return true;
     if (op->code == IR_LOAD || op->code == IR_STORE || op->code == IR_READ)
         return note_access(bytes, web, finder->members[op->a].offset + op->offset.low, op->size, op->shape);
     if (op->allocator == ALLOCATOR_MOVE && op->length.low < web->size)
@@ -338,7 +351,7 @@ static int64_t pieces_before(const struct web *web, int64_t offset)
 /* How many pieces OP reads or writes together. */
 static int64_t pieces_touched(const struct finder *finder, const struct web *web, const struct ir_op *op)
 {
-    if (op->code == IR_MERGE || op->code == IR_ALLOCATE)
+    if (op->code == IR_MERGE || op->code == IR_ALLOCATE || is_exit(finder, web, op))
         return web->plan.pieces.count;
     bool is_access = op->code == IR_LOAD || op->code == IR_STORE || op->code == IR_READ;
     if (!is_access && op->code != IR_COPY_BYTES)
@@ -354,6 +367,8 @@ static int64_t added_cost(const struct finder *finder, const struct web *web, co
     int64_t pieces = pieces_touched(finder, web, op);
     /* Many pieces go from the frame to a temporary, and only then on: three moves each. */
     int64_t moves = pieces <= FREE_REGISTERS ? pieces : 3 * pieces;
+    if (is_exit(finder, web, op))
+        return moves;
     switch (op->code) {
     case IR_MERGE:
         /* A block's only copy stays where it is. */
@@ -430,8 +445,7 @@ static bool may_hand_out(const struct finder *finder, const struct ir_op *op)
 {
     const struct analysis *analysis = finder->analysis;
     if (op->code != IR_CALL || !op->callee)
-        return op->code == IR_ALLOCATE && op->allocator != ALLOCATOR_MOVE &&
-               op->allocator != ALLOCATOR_UNKNOWN;
+        return op->code == IR_ALLOCATE && op->allocator != ALLOCATOR_MOVE;
     if (analysis->calls->nodes[op->callee].group == analysis->calls->nodes[finder->body->function].group)
         return function_is(analysis->facts, op->callee, FUNCTION_TAKES_POINTERS);
     return analysis->summaries[op->callee].effects.kinds.count;
@@ -452,7 +466,7 @@ static bool take_bytes(const struct finder *finder, int64_t *taken, int64_t byte
 static bool fits_stack(struct finder *finder, const struct web *web, struct peak peak)
 {
     /* A move puts the whole block together in the frame first. */
-    int64_t moved = 0;
+    int64_t moved = web->plan.exits.count ? web->size : 0;
     uint32_t allocations = 0;
     EACH (index, web->plan.ops) {
         const struct ir_op *op = &finder->body->ops.at[*index];
@@ -480,12 +494,14 @@ static bool prove(struct finder *finder, struct web *web)
             return false;
     EACH (index, web->plan.ops) {
         const struct ir_op *op = &ops[*index];
-        if (!is_plain_use(finder, web, op))
+        if (is_exit(finder, web, op))
+            PUSH(web->plan.exits, *index);
+        else if (!is_plain_use(finder, web, op))
             return false;
         if (writes(op, op->a) && in_web(finder, web, op->a))
             web->writes_through_merge |= ops[web->roots.at[finder->members[op->a].root]].code == IR_MERGE;
     }
-    if (!find_pieces(finder, web))
+    if ((web->plan.exits.count && !exits_may_wait(&finder->flow, &web->plan)) || !find_pieces(finder, web))
         return false;
     for (uint32_t root = 0; root < web->roots.count; root++)
         if (!budget_holds(&finder->flow.budget) || !merges_cleanly(finder, web, root))
@@ -504,7 +520,7 @@ static void add_sites(struct finder *finder, struct web *web)
     EACH (index, web->plan.ops) {
         const struct ir_op *op = &finder->body->ops.at[*index];
         site.required |= op_is(op, OP_REQUIRED);
-        if (op->allocator == ALLOCATOR_MOVE) {
+        if (op->allocator == ALLOCATOR_MOVE || is_exit(finder, web, op)) {
             site.home = UNHEAP_HOME_PARTIAL;
             site.moved_at = reason_new(
                 (struct reason){.cause = CAUSE_MOVES, .statement = op->statement, .next = site.moved_at});
@@ -530,6 +546,7 @@ static void plan_clear(struct scalar_plan *plan)
     CLEAR(plan->names);
     CLEAR(plan->pieces);
     CLEAR(plan->ops);
+    CLEAR(plan->exits);
 }
 
 static bool deepens_stack(const struct finder *finder, const struct ir_op *op)

@@ -12,8 +12,6 @@ enum {
     RECEIVED_POOL_BYTES = 16,
     /* And on checked bytes: their address, the pool's, and a frame pointer. */
     CHECKING_BYTES = 24,
-    /* To make room for each other, claims shrink down to this: a guess at a line of text, or a path. */
-    SMALLEST_SHARE = 256,
     /* In units of max-slot. The first holds a largest block while realloc copies it. The second is half of
        the default budget, which is all that one frame can get. */
     LARGEST_POOL = 2,

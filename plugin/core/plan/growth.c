@@ -1,17 +1,17 @@
 /* Keeps the growth of the code in bounds. Each step that handles a pool, or bytes that may be too few, adds a
-   few instructions, and a unit may have so many of those steps for each call that it makes. */
+   few instructions. The owners that save the most allocations for their steps come first. */
 #include "planner.h"
 
 #include <stdlib.h>
 
-/* The first four were set by trial, to keep the growth of the benchmark's programs near a tenth. The other
-   two are guesses. */
+/* The defaults of max-growth. In a small unit, a share of its size would forbid everything. */
+enum { GROWTH_PERCENT = 10, GROWTH_BYTES = 32768, SMALL_GROWTH_PERCENT = 2, SMALL_GROWTH_BYTES = 1024 };
+
+/* The first three are averages over the benchmark's programs. The other two are guesses. */
 enum {
-    /* In a small unit, a share of its size would forbid everything. */
-    STEPS_IN_ANY_UNIT = 180,
-    CALLS_PER_STEP = 4,
-    /* The most rewarding owner alone may take this many times as much. */
-    FIRST_OWNER_FACTOR = 4,
+    BYTES_PER_STEP = 32,
+    /* Of a unit's code, for each call that it makes. */
+    BYTES_PER_CALL = 60,
     /* A step that is inlined counts as this many. */
     INLINED_STEP = 3,
     /* A function with more steps than a constructor and its destructor has other work that hides the calls.
@@ -26,7 +26,7 @@ enum {
 
 struct owner {
     function_id function;
-    double reward;  /* Allocations saved per run, for each step. */
+    double reward;  /* Allocations saved, for each step. */
     bool is_needed; /* By an assertion, whatever it costs. */
 };
 
@@ -47,15 +47,16 @@ static int64_t own_steps(const struct frames *frames, function_id function, bool
     return count;
 }
 
-static struct owner owner_of(const struct frames *frames, function_id function, bool is_asserted)
+static struct owner owner_of(const struct frames *frames, function_id function, double runs, bool is_asserted)
 {
     const struct summary *summary = &frames->analysis->summaries[function];
     struct owner owner = {function, 0, is_asserted};
     EACH (site, summary->sites)
         if (costs_code(&frames->of[function].sites.at[site - summary->sites.at])) {
             owner.reward +=
-                (double)site->demand.traffic +
-                site_step(summary, site)->weight * (frames->analysis->facts->profile ? UNSEEN_WEIGHT : 1);
+                (double)site->demand.traffic + (frames->analysis->facts->profile
+                                                    ? UNSEEN_WEIGHT * site_step(summary, site)->weight
+                                                    : runs * site_step(summary, site)->weight);
             owner.is_needed |= site_is(site, SITE_REQUIRED);
         }
     owner.reward /= (double)own_steps(frames, function, false);
@@ -92,13 +93,48 @@ static bool *find_asserted(const struct call_graph *calls)
     return asserted;
 }
 
+/* Per function: how often it runs, by GCC's estimates along all chains of calls. The caller frees the result.
+ */
+static double *estimate_runs(const struct analysis *analysis)
+{
+    /* GCC's own guess for the turns of a loop; and a bound that keeps long chains from overflowing. */
+    const double recursion_depth = 10;
+    const double most_runs = 1e30;
+    const struct call_graph *calls = analysis->calls;
+    double *runs = zeroed(analysis->facts->functions.count, sizeof *runs);
+    for (uint32_t index = calls->groups.count; index-- > 0;) {
+        struct call_group group = calls->groups.at[index];
+        double entries = 0;
+        for (uint32_t i = 0; i < group.count; i++)
+            entries += runs[group.members[i]] +
+                       (facts_function(analysis->facts, group.members[i])->unseen_callers != CAUSE_NONE);
+        entries = (entries < most_runs ? entries : most_runs) *
+                  (calls->nodes[group.members[0]].recursive ? recursion_depth : 1);
+        for (uint32_t i = 0; i < group.count; i++) {
+            const struct ir_function *function = facts_function(analysis->facts, group.members[i]);
+            for (uint32_t call = 0; call < function->call_rates.count; call++)
+                runs[function->calls.at[call]] += entries * function->call_rates.at[call] / RUNS_PER_RATE;
+            EACH (holder, function->pointer_calls) {
+                const index_list *targets = &calls->guesses.at[calls->guess_of[*holder]];
+                EACH (target, *targets)
+                    runs[*target] += entries / targets->count;
+            }
+        }
+        for (uint32_t i = 0; i < group.count; i++)
+            runs[group.members[i]] = entries;
+    }
+    return runs;
+}
+
 static owner_list find_owners(const struct frames *frames)
 {
     owner_list owners = {0};
     bool *asserted = find_asserted(frames->analysis->calls);
+    double *runs = estimate_runs(frames->analysis);
     EACH (function, frames->analysis->calls->order)
         if (own_steps(frames, *function, false))
-            PUSH(owners, owner_of(frames, *function, asserted[*function]));
+            PUSH(owners, owner_of(frames, *function, runs[*function], asserted[*function]));
+    free(runs);
     free(asserted);
     if (owners.count)
         qsort(owners.at, owners.count, sizeof(struct owner), by_reward);
@@ -139,6 +175,22 @@ static void choose_inlined(const struct analysis *analysis, int64_t spare, struc
     }
 }
 
+static int64_t allowed_steps(const struct analysis *analysis)
+{
+    const struct unheap_options *options = &analysis->facts->options;
+    int64_t percent = options->growth_percent;
+    int64_t bytes = options->growth_bytes;
+    if (bytes < 0) {
+        uint32_t for_size = 0;
+        EACH (function, analysis->calls->order)
+            for_size += function_is(analysis->facts, *function, FUNCTION_FOR_SIZE);
+        bool is_tight = for_size > analysis->calls->order.count / 2;
+        percent = is_tight ? SMALL_GROWTH_PERCENT : GROWTH_PERCENT;
+        bytes = is_tight ? SMALL_GROWTH_BYTES : GROWTH_BYTES;
+    }
+    return larger(bytes, analysis->calls->call_count * BYTES_PER_CALL / 100 * percent) / BYTES_PER_STEP;
+}
+
 struct growth growth_limit(const struct frames *frames)
 {
     const struct call_graph *calls = frames->analysis->calls;
@@ -148,13 +200,11 @@ struct growth growth_limit(const struct frames *frames)
     uint32_t needed = 0;
     while (needed < owners.count && owners.at[needed].is_needed)
         needed++;
-    int64_t allowance = larger(STEPS_IN_ANY_UNIT, calls->call_count / CALLS_PER_STEP);
     int64_t free_steps = needed ? steps_with(frames, &owners, needed, &growth) : 0;
-    int64_t allowed = free_steps + allowance;
+    int64_t allowed = free_steps + allowed_steps(frames->analysis);
     int64_t steps = steps_with(frames, &owners, owners.count, &growth);
     if (steps > allowed) {
-        uint32_t fits = needed + (steps_with(frames, &owners, needed + 1, &growth) <=
-                                  free_steps + allowance * FIRST_OWNER_FACTOR);
+        uint32_t fits = needed;
         for (uint32_t too_many = owners.count; too_many - fits > 1;) {
             uint32_t middle = (fits + too_many) / 2;
             *(steps_with(frames, &owners, middle, &growth) <= allowed ? &fits : &too_many) = middle;

@@ -32,8 +32,6 @@ static struct placement final_place(const struct parts *parts, uint32_t index)
     struct placement place = parts->frame->sites.at[index];
     if (parts->too_costly && costs_code(&place))
         return (struct placement){.why = reason_at(statement, CAUSE_GROWTH, NULL)};
-    if (parts->routes->sites[index].pooled && !parts->routes->steps[site->step].permits[site->permit].granted)
-        return (struct placement){.why = reason_at(statement, CAUSE_SIBLING, NULL)};
     if (parts->routes->sites[index].from_caller)
         place.storage = STORAGE_CALLERS_POOL;
     return place;
@@ -99,6 +97,10 @@ static struct function_plan plan_function(const struct frames *frames, const str
     }
     plan.bytes = has_bytes ? frame->bytes : 0;
     plan.checked = has_bytes && frame->checked;
+    /* Where the user limits frames, a size that varies would count as unbounded. */
+    bool may_shrink =
+        plan.checked && !summary->traits.frame_room.cause && !summary->traits.largest_alloca.cause;
+    plan.least_pool_bytes = may_shrink ? smaller(plan.pool_bytes, SMALLEST_SHARE) : plan.pool_bytes;
     plan.is_edited = is_edited(frames->analysis->facts, function, &parts, has_bytes);
     return plan;
 }
@@ -107,7 +109,7 @@ struct plan plan_make(const struct frames *frames)
 {
     const struct analysis *analysis = frames->analysis;
     struct plan plan = {analysis, frames->scalars,
-                        zeroed(analysis->calls->node_count, sizeof(struct function_plan))};
+                        zeroed(analysis->calls->node_count, sizeof(struct function_plan)), false};
     struct growth growth = growth_limit(frames);
     EACH (function, analysis->calls->order)
         plan.of[*function] = plan_function(frames, &growth, *function);
@@ -115,6 +117,8 @@ struct plan plan_make(const struct frames *frames)
     EACH (function, analysis->calls->order)
         EACH (step, analysis->summaries[*function].steps) {
             const struct route *route = &growth.routes[*function].steps[plan.of[*function].steps.count];
+            for (int bit = LOW_PERMITS; bit < PERMIT_BITS; bit++)
+                plan.has_high_permits |= route->permits[bit].granted;
             PUSH(plan.of[*function].steps,
                  (struct step_plan){*route, habits && only_tears_down(habits, &plan, *function, step, route),
                                     growth.inlines[*function] && can_be_inlined(step, route)});

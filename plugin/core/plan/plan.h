@@ -35,6 +35,10 @@ struct placement {
 /* Checked bytes start with room for the thread's previous anchor, which is restored on return. */
 enum { CHECK_HEADER = 16 };
 
+/* To make room for each other, buffers and pools shrink down to this: a guess at a line of text, or a path.
+ */
+enum { SMALLEST_SHARE = 256 };
+
 /* Frames that may recur get one half, and the others the other. The even split is a guess. */
 static inline int64_t half_budget(const struct unheap_options *options)
 {
@@ -81,7 +85,7 @@ enum pool_choice { POOL_NONE, POOL_OWN, POOL_SHARED };
 struct permit {
     bool granted;
     bool needs_hooks;
-    uint8_t needs_bits; /* Of the pool that this function received. */
+    uint16_t needs_bits; /* Of the pool that this function received. */
 };
 
 /* Which pool a step uses. */
@@ -101,6 +105,9 @@ struct function_plan {
     LIST(struct site_plan) sites;
     LIST(struct step_plan) steps;
     int64_t bytes, pool_bytes;
+    /* Beneath another checked frame, a pool takes only half of what is left of the budget, so that the frames
+       beneath it get some too. It shrinks down to this. */
+    int64_t least_pool_bytes;
     bool checked;
     bool receives_pool;
     bool is_edited; /* The writer has something to do in it. */
@@ -110,6 +117,7 @@ struct plan {
     const struct analysis *analysis;
     const struct scalars *scalars;
     struct function_plan *of; /* Per function. */
+    bool has_high_permits;    /* Some handle has more than the low ones. */
 };
 
 struct plan plan_make(const struct frames *frames);

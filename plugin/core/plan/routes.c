@@ -32,23 +32,18 @@ static bool choose_pool(struct function_routes *routes, const struct step *step,
 static void find_permits(const struct summary *summary, const struct function_routes *routes,
                          const struct step *step, struct route *route)
 {
-    unsigned refused = 0;
     *route = (struct route){.pool = route->pool};
     for (uint32_t i = step->first_site; i < step->first_site + step->site_count; i++) {
         const struct site *site = &summary->sites.at[i];
         struct permit *permit = &route->permits[site->permit];
-        if (!routes->sites[i].pooled) {
-            refused |= flag_if(site_is(site, SITE_OFFERED), 1U << site->permit);
+        if (!routes->sites[i].pooled)
             continue;
-        }
         permit->granted = true;
         if (routes->sites[i].from_caller)
             permit->needs_bits |= 1U << summary->effects.kinds.at[site->exported].permit;
         else
             permit->needs_hooks |= site_is(site, SITE_HOOKED);
     }
-    for (int bit = 0; bit < PERMIT_BITS; bit++)
-        route->permits[bit].granted &= !(refused >> bit & 1);
 }
 
 static void hand_down(struct router *router, const struct summary *summary, const struct step *step,

@@ -66,7 +66,7 @@ bool only_tears_down(const struct callee_habits *habits, const struct plan *plan
 {
     bool only_frees = step->code == IR_FREE || (step->code == IR_CALL && !habits[step->callee].has_effects);
     bool in_region = false;
-    if (route->pool != POOL_OWN || !step->is_late || !only_frees || step->through_hook ||
+    if (route->pool != POOL_OWN || !step->is_late || !only_frees || step->is_guessed ||
         step->releases_outside || step->releases_unknown)
         return false;
     EACH (index, step->released) {

@@ -24,13 +24,14 @@ bool has_abnormal_edges()
     FOR_EACH_BB_FN (bb, cfun)
         if (bb_has_abnormal_pred(bb))
             return true;
-    return cfun->calls_setjmp || cfun->has_nonlocal_label;
+    return false;
 }
 
 } // namespace
 
 body_reader::body_reader(unit_reader &reader, ir_body *body)
-    : reader(reader), body(body), work(budget_for(num_ssa_names + n_basic_blocks_for_fn(cfun)))
+    : reader(reader), body(body), work(budget_for(num_ssa_names + n_basic_blocks_for_fn(cfun))),
+      numbers(reader.sealed_variables)
 {
 }
 
@@ -59,41 +60,22 @@ void body_reader::read_condition(gcond *statement)
     }
 }
 
-void body_reader::read_load(gassign *statement)
+// A number that is made a pointer may be any address that other code has, unless it surely is this
+// function's.
+void body_reader::read_cast(tree result, tree source)
 {
-    tree result = gimple_assign_lhs(statement);
-    place from = place_of(gimple_assign_rhs1(statement));
-    if (is_pointer(result) || carries(result))
-        access(IR_LOAD, from, TREE_TYPE(result))->result = value_of_name(result);
-    else if (from.base >= IR_FIRST_VALUE)
-        access(IR_READ, from, TREE_TYPE(result));
-}
-
-void body_reader::read_store(gassign *statement)
-{
-    tree target = gimple_assign_lhs(statement);
-    tree source = gimple_assign_rhs1(statement);
-    place to = place_of(target);
-    if ((!is_aggregate(source) && is_gimple_val(source)) ||
-        (TREE_CODE(source) == CONSTRUCTOR && !CONSTRUCTOR_NELTS(source))) {
-        ir_value stored = value_of(source);
-        bool to_void = is_pointer(target) && VOID_TYPE_P(TREE_TYPE(TREE_TYPE(target)));
-        ir_op *op = access(IR_STORE, to, TREE_TYPE(target));
-        op->b = stored;
-        bool is_untyped = is_pointer(target)
-                              ? to_void || aliases_anything(target)
-                              : stored >= IR_FIRST_VALUE || (to.size > 1 && aliases_anything(target));
-        op->flags |= flag_if(!to.global && is_untyped && (!handled_component_p(target) || may_pun(target)),
-                             OP_UNTYPED);
-    } else if (is_aggregate(target) && TREE_CODE(source) != CONSTRUCTOR) {
-        place from = place_of(source);
-        ir_value destination = address_of(to);
-        ir_op *op = copy_bytes(destination, address_of(from), to.size, to.splittable && from.splittable);
-        op->name = to.global;
-        op->flags |= copy_flags(to, target);
+    ir_value from = value_of(source);
+    if (is_pointer(result)) {
+        copy(value_of_name(result), from)->flags = 0;
+        if (!is_own_address(source) && !integer_zerop(source))
+            copy(value_of_name(result), IR_UNKNOWN)->cause = CAUSE_INTEGER;
+    } else if (keeps_address_hidden(result)) {
+        ir_op *op = add(IR_INSPECT);
+        op->a = from;
+        op->result = numbers.value_of(result);
     } else {
-        escape_all(statement, CAUSE_NOT_UNDERSTOOD);
-        add(IR_EFFECT);
+        escape(source, CAUSE_INTEGER);
+        define_unknown(result);
     }
 }
 
@@ -108,14 +90,25 @@ void body_reader::read_operation(gassign *statement)
     bool is_distance = code == POINTER_DIFF_EXPR && value_of(first) != IR_NONE && value_of(second) != IR_NONE;
     if (TREE_CODE_CLASS(code) == tcc_comparison || is_distance) {
         compare(first, second, is_pointer(first) && !is_distance && only_branches(result));
+    } else if (only_computes(statement)) {
+        return;
+    } else if (CONVERT_EXPR_CODE_P(code) && is_pointer(result) != is_pointer(first)) {
+        read_cast(result, first);
     } else if (!is_pointer(result)) {
-        if (is_pointer(first) || get_gimple_rhs_class(code) == GIMPLE_SINGLE_RHS ||
-            get_gimple_rhs_class(code) == GIMPLE_TERNARY_RHS)
-            escape_all(statement, CAUSE_INTEGER);
-    } else if (code == POINTER_PLUS_EXPR) {
+        escape_all(statement, CAUSE_INTEGER);
+    } else if (code == POINTER_PLUS_EXPR && TREE_CODE(first) == INTEGER_CST) {
         // NULL plus an integer is that integer's address.
+        copy(value, IR_UNKNOWN);
+        copy(value, value_of(second), extent_any())->flags = 0;
+    } else if (code == POINTER_PLUS_EXPR) {
         ir_value base = value_of(first);
-        copy(value, base == IR_NONE ? ir_value{IR_UNKNOWN} : base, offset_extent(second));
+        copy(value, base == IR_NONE ? ir_value{IR_UNKNOWN} : base, step_extent(first, second));
+    } else if (code == BIT_AND_EXPR && TREE_CODE(second) == INTEGER_CST) {
+        ir_value base = value_of(first);
+        ir_op *op = add(IR_INSPECT);
+        op->a = base;
+        op->result = value;
+        op->offset = extent_any();
     } else if ((code == SSA_NAME || code == ADDR_EXPR || code == INTEGER_CST || CONVERT_EXPR_CODE_P(code)) &&
                is_pointer(first)) {
         copy(value, value_of(first));
@@ -139,9 +132,10 @@ void body_reader::read_return(greturn *statement)
     } else if (value && !is_gimple_val(value)) {
         escape_all(statement, CAUSE_NOT_UNDERSTOOD);
         add(IR_RETURN)->a = IR_UNKNOWN;
-    } else if (value && is_pointer(value)) {
+    } else if (value && (is_pointer(value) || value_of(value) != IR_NONE)) {
         ir_value returned = value_of(value);
         add(IR_RETURN)->a = returned;
+        LAST(body->ops).flags = flag_if(is_number(value), OP_NUMBER);
     }
 }
 
@@ -170,8 +164,7 @@ void body_reader::read_statement(gimple *statement)
         read_return(as_a<greturn *>(statement));
         break;
     case GIMPLE_ASM:
-        escape_all(statement, CAUSE_ASM);
-        add(IR_EFFECT)->flags = OP_MAY_SET_HOOK | OP_MAY_JUMP;
+        read_assembly(as_a<gasm *>(statement));
         break;
     case GIMPLE_LABEL:
     case GIMPLE_PREDICT:
@@ -209,8 +202,12 @@ void body_reader::read_bb(basic_block bb)
 {
     here.bb = bb->index;
     uint32_t first_op = body->ops.count;
-    if (bb->index == ENTRY_BLOCK)
+    if (bb->index == ENTRY_BLOCK) {
+        numbers.each_shared([&](ir_value value, bool is_computed) {
+            copy(value, value, is_computed ? extent_any() : extent{});
+        });
         read_parameters();
+    }
     if (bb->index >= NUM_FIXED_BLOCKS) {
         read_merges(bb);
         for (gimple_stmt_iterator at = gsi_start_nondebug_bb(bb); !gsi_end_p(at); gsi_next_nondebug(&at)) {
@@ -235,21 +232,21 @@ void body_reader::read_parameters()
     for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter)) {
         passing passed = passing_of(TREE_TYPE(parameter));
         tree name = is_gimple_reg(parameter) ? ssa_default_def(cfun, parameter) : NULL_TREE;
-        ir_value value = passed < PASS_POINTER ? ir_value{IR_NONE}
-                         : name                ? value_of_name(name)
-                                               : ir_new_value(body);
+        ir_value value = passed < PASS_POINTER && is_gimple_reg(parameter)
+                             ? (name ? numbers.value_of(name) : ir_value{IR_NONE})
+                         : name ? value_of_name(name)
+                                : ir_new_value(body);
         body->traits.signature = ir_signature_add(body->traits.signature, passed);
         PUSH(body->parameters, value);
         if (is_gimple_reg(parameter))
             continue;
         // A parameter in memory is a local variable that starts as its argument.
-        place at = {IR_NONE, {}, int_size_in_bytes(TREE_TYPE(parameter)), nullptr, true, false};
+        place at = {IR_NONE, {}, int_size_in_bytes(TREE_TYPE(parameter)), nullptr, true, false, false};
         at.base = address_of_base(parameter, at);
         if (passed == PASS_AGGREGATE)
             copy_bytes(at.base, value, at.size, false);
         else
-            access(IR_STORE, at, TREE_TYPE(parameter))->b =
-                passed == PASS_POINTER ? value : ir_value{IR_UNKNOWN};
+            access(IR_STORE, at, TREE_TYPE(parameter))->b = value;
     }
     if (returns == PASS_AGGREGATE) {
         result_address = ir_new_value(body);
@@ -277,14 +274,15 @@ void body_reader::read_traits()
         reader.limits[body->function] = find_frame_limits();
     traits.frame_room = reader.limits[body->function].room;
     traits.largest_alloca = reader.limits[body->function].largest_alloca;
-    if (has_abnormal_edges())
+    bool has_fixed_edges = has_abnormal_edges();
+    if (cfun->calls_setjmp || cfun->has_nonlocal_label)
         traits.obstacle = CAUSE_JUMPS;
     else if (lookup_attribute("omp declare simd", DECL_ATTRIBUTES(cfun->decl)))
         traits.obstacle = CAUSE_SIMD;
-    bool is_clonable = !inspects_frame && !cfun->static_chain_decl &&
+    bool is_clonable = !inspects_frame && !has_fixed_edges && !cfun->static_chain_decl &&
                        tree_versionable_function_p(cfun->decl) && has_free_chain_register(cfun->decl);
     traits.flags = flag_if(is_clonable, TRAIT_CLONABLE) | flag_if(is_inlinable(), TRAIT_INLINABLE) |
-                   flag_if(only_frees(), TRAIT_ONLY_FREES);
+                   flag_if(only_frees(), TRAIT_ONLY_FREES) | flag_if(has_fixed_edges, TRAIT_FIXED_EDGES);
 }
 
 void body_reader::run()

@@ -2,6 +2,7 @@
 #ifndef UNHEAP_BODY_READER_H
 #define UNHEAP_BODY_READER_H
 
+#include "carriers.h"
 #include "read.h"
 
 class body_reader
@@ -18,13 +19,14 @@ class body_reader
         int64_t size;
         const char *global;
         bool in_frame, splittable;
+        bool is_hook_table;
     };
 
     unit_reader &reader;
     ir_body *body;
     budget work;
-    hash_map<tree, bool> carriers; // What only_carries has found.
-    ir_op here = {};               // The current basic block and statement.
+    carriers numbers;
+    ir_op here = {}; // The current basic block and statement.
     hash_map<tree, ir_value> locals;
     hash_map<tree, scope_id> scopes; // By GCC's BLOCK.
     ir_value result_address = IR_NONE, unnamed_arguments = IR_NONE;
@@ -33,26 +35,25 @@ class body_reader
     // values.cc
     ir_op *add(ir_code code);
     ir_op *copy(ir_value to, ir_value from, extent offset = {});
-    uint32_t hook_flag(const place &target, tree type);
-    uint32_t copy_flags(const place &target, tree reference);
+    uint32_t hook_flags(const place &target, tree reference, bool copies_bytes);
     ir_op *access(ir_code code, const place &at, tree type);
     ir_op *copy_bytes(ir_value to, ir_value from, int64_t size, bool splittable);
     void escape(tree operand, cause cause);
     void escape_all(gimple *statement, cause cause);
     ir_value new_local(const char *name);
     function_id constant_function(tree decl);
+    ir_value beyond_null(const extent &offset);
     ir_value address_of_base(tree base, place &at);
     place place_of(tree reference);
     ir_value address_of(const place &at);
-    bool carries(tree name);
     ir_value value_of(tree operand);
     void store_unknown(tree target);
+    void define_unknown(tree name);
 
     // body.cc
     void compare(tree left, tree right, bool only_branches);
     void read_condition(gcond *statement);
-    void read_load(gassign *statement);
-    void read_store(gassign *statement);
+    void read_cast(tree result, tree source);
     void read_operation(gassign *statement);
     void read_return(greturn *statement);
     void read_statement(gimple *statement);
@@ -60,6 +61,14 @@ class body_reader
     void read_bb(basic_block bb);
     void read_parameters();
     void read_traits();
+
+    // accesses.cc
+    void read_number(tree result, tree source);
+    void read_load(gassign *statement);
+    void read_store(gassign *statement);
+
+    // assembly.cc
+    void read_assembly(gasm *statement);
 
     // scopes.cc
     scope_id scope_around(tree scope);
@@ -70,7 +79,6 @@ class body_reader
     void add_arguments(gcall *call, ir_op &op);
     bool read_variadic(gcall *call);
     bool read_builtin(gcall *call, ir_op &op);
-    void describe_pointer(gcall *call, ir_op &op);
     void describe_callee(gcall *call, tree decl, ir_op &op);
     void read_plain_call(gcall *call, ir_op &op);
     void read_call(gcall *call);

@@ -107,11 +107,6 @@ bool looks_at_frame(gcall *call)
            gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS);
 }
 
-bool may_be_address(tree type)
-{
-    return !FLOAT_TYPE_P(type) && int_size_in_bytes(type) >= int64_t{sizeof(void *)};
-}
-
 } // namespace
 
 // Through a copy, so that the callee can only read it.
@@ -130,7 +125,7 @@ void body_reader::add_arguments(gcall *call, ir_op &op)
 {
     // Finding a number's range takes work, and only sizes need it.
     bool is_library = function_is(&reader.found, op.callee, FUNCTION_LIBRARY);
-    bool may_take_sizes = is_library || facts_function(&reader.found, op.callee)->allocator || op.type;
+    bool may_take_sizes = is_library || facts_function(&reader.found, op.callee)->allocator || op.holder;
     op.first_argument = body->arguments.count;
     op.argument_count = gimple_call_num_args(call);
     for (unsigned i = 0; i < op.argument_count; i++) {
@@ -147,7 +142,7 @@ void body_reader::add_arguments(gcall *call, ir_op &op)
             read.value = value_of(argument);
             read.is_nonnull = is_library && infer_nonnull_range_by_attribute(call, argument);
         } else {
-            read.value = may_be_address(TREE_TYPE(argument)) ? value_of(argument) : ir_value{IR_NONE};
+            read.value = value_of(argument);
             read.number =
                 may_take_sizes || TREE_CODE(argument) == INTEGER_CST ? number_extent(argument) : extent_any();
         }
@@ -163,20 +158,27 @@ bool body_reader::read_variadic(gcall *call)
     bool starts = gimple_call_builtin_p(call, BUILT_IN_VA_START);
     if (!fetches && !copies && !starts)
         return false;
-    place list = {
-        value_of(gimple_call_arg(call, 0)), {}, int_size_in_bytes(va_list_type_node), nullptr, true, false};
+    place list = {value_of(gimple_call_arg(call, 0)),
+                  {},
+                  int_size_in_bytes(va_list_type_node),
+                  nullptr,
+                  true,
+                  false,
+                  false};
     tree result = gimple_call_lhs(call);
     if (starts) {
         access(IR_STORE, list, va_list_type_node)->b = unnamed_arguments;
     } else if (copies) {
         copy_bytes(list.base, value_of(gimple_call_arg(call, 1)), list.size, false);
-    } else if (result && TREE_CODE(result) == SSA_NAME && is_pointer(result)) {
-        access(IR_LOAD, list, va_list_type_node)->result = value_of_name(result);
+    } else if (result && TREE_CODE(result) != SSA_NAME) {
+        access(IR_READ, list, va_list_type_node);
+        store_unknown(result);
+    } else if (result && !is_narrow(TREE_TYPE(result)) && value_of(result) != IR_NONE) {
+        access(IR_LOAD, list, va_list_type_node)->result = value_of(result);
     } else {
-        access(IR_READ, list, va_list_type_node)->size =
-            result && may_be_address(TREE_TYPE(result)) ? list.size : 0;
-        if (result && TREE_CODE(result) != SSA_NAME)
-            store_unknown(result);
+        access(IR_READ, list, va_list_type_node)->view = VIEW_NONE;
+        if (result)
+            define_unknown(result);
     }
     return true;
 }
@@ -199,40 +201,13 @@ bool body_reader::read_builtin(gcall *call, ir_op &op)
                gimple_call_internal_p(call, IFN_UBSAN_OBJECT_SIZE)) {
         op.code = IR_USE;
         op.flags = OP_PURE;
+        op.result = IR_NONE;
         add_arguments(call, op);
         PUSH(body->ops, op);
     } else {
         return gimple_call_builtin_p(call, BUILT_IN_UNREACHABLE);
     }
     return true;
-}
-
-// Says where the pointer that CALL goes through comes from, if it has the type of an allocator hook.
-void body_reader::describe_pointer(gcall *call, ir_op &op)
-{
-    tree pointer = without_copies(gimple_call_fn(call));
-    op.a = std::max<ir_value>(IR_UNKNOWN, value_of(gimple_call_fn(call)));
-    op.flags |= flag_if(reader.is_wrapper_type(gimple_call_fntype(call)), OP_LIKE_ALLOCATOR);
-    op.type = TREE_CODE(pointer) == SSA_NAME ? reader.hook_type(gimple_call_fntype(call)) : 0;
-    if (!op.type)
-        return;
-    // GCC's clones take a field's value in place of a pointer to its struct, and their callers load it by its
-    // offset.
-    if (SSA_NAME_IS_DEFAULT_DEF(pointer) && strchr(symbol_of(cfun->decl), '.'))
-        op.flags |= OP_UNTYPED_SOURCE;
-    if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer)))
-        return;
-    tree source = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
-    reference_parts parts = split_reference(source);
-    if (table_id *table = DECL_P(parts.base) ? reader.tables.get(parts.base) : nullptr) {
-        op.table = *table;
-        op.offset = parts.offset;
-    } else if (TREE_CODE(source) == COMPONENT_REF) {
-        uint32_t *field = reader.hook_fields.get(TREE_OPERAND(source, 1));
-        op.field = field ? *field : 0;
-    } else if (TREE_CODE(source) == MEM_REF) {
-        op.flags |= OP_UNTYPED_SOURCE;
-    }
 }
 
 void body_reader::describe_callee(gcall *call, tree decl, ir_op &op)
@@ -252,8 +227,6 @@ void body_reader::describe_callee(gcall *call, tree decl, ir_op &op)
     const ir_function *callee = facts_function(&reader.found, op.callee);
     if (const libc_row *row = library_row(callee))
         op.format = format_of(call, row, reader.plain_formats);
-    else if (tree type = callee->allocator ? allocated_type(call) : NULL_TREE)
-        op.size = int_size_in_bytes(type);
 }
 
 void body_reader::read_plain_call(gcall *call, ir_op &op)
@@ -263,10 +236,15 @@ void body_reader::read_plain_call(gcall *call, ir_op &op)
     op.flags = flags_of(call, &work);
     op.weight = float(gimple_bb(call)->count.to_sreal_scale(ENTRY_BLOCK_PTR_FOR_FN(cfun)->count).to_double());
     op.returns = passing_of(type ? TREE_TYPE(type) : result ? TREE_TYPE(result) : void_type_node);
+    bool returns_raw_memory = op.returns == PASS_POINTER && type && VOID_TYPE_P(TREE_TYPE(TREE_TYPE(type)));
+    if (tree allocated = returns_raw_memory ? allocated_type(call) : NULL_TREE)
+        op.size = int_size_in_bytes(allocated);
+    op.holder = reader.holders.holder_of(call);
+    op.flags |= flag_if(result && is_number(result) && is_narrow(TREE_TYPE(result)), OP_NARROW);
     if (tree decl = gimple_call_fndecl(call))
         describe_callee(call, decl, op);
     else if (type)
-        describe_pointer(call, op);
+        op.a = std::max<ir_value>(IR_UNKNOWN, value_of(gimple_call_fn(call)));
     add_arguments(call, op);
     op.named_count = op.argument_count;
     if (type && stdarg_p(type)) {
@@ -283,7 +261,7 @@ void body_reader::read_plain_call(gcall *call, ir_op &op)
         place to = place_of(result);
         ir_op *copied = copy_bytes(address_of(to), returned, to.size, to.splittable);
         copied->name = to.global;
-        copied->flags |= copy_flags(to, result);
+        copied->flags |= hook_flags(to, result, true);
     } else if (result && TREE_CODE(result) != SSA_NAME) {
         store_unknown(result);
         // A pointer that a function returns straight to memory is not followed.
@@ -297,8 +275,10 @@ void body_reader::read_call(gcall *call)
     tree result = gimple_call_lhs(call);
     ir_op op = here;
     op.code = IR_CALL;
-    op.result = result && TREE_CODE(result) == SSA_NAME && is_pointer(result) ? value_of_name(result)
-                                                                              : ir_value{IR_NONE};
+    if (result && TREE_CODE(result) == SSA_NAME)
+        op.result = is_pointer(result) ? value_of_name(result) : numbers.value_of(result);
+    if (only_computes(call) && !looks_at_frame(call))
+        return;
     inspects_frame |= looks_at_frame(call);
     if (gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS))
         EACH (parameter, body->parameters) {

@@ -1,8 +1,11 @@
-// Reads who calls whom. That needs no function's body, so bodies are loaded only if they matter.
+// Reads who calls whom. Direct calls need no function's body, so most are loaded only if they matter.
 #include "read.h"
 
 namespace
 {
+
+// Far above what GCC guesses for a few nested loops.
+const double most_rate = 1 << 24;
 
 bool may_hold_pointer(tree type)
 {
@@ -48,12 +51,49 @@ cause unseen_callers(const cgraph_node *node)
     return in_lto_p ? CAUSE_CALLED_FROM_OUTSIDE : CAUSE_CALLED_ELSEWHERE;
 }
 
+// NODE, and the calls that GCC has decided to inline in it.
+std::vector<cgraph_node *> with_inlined(cgraph_node *node)
+{
+    std::vector<cgraph_node *> nodes = {node};
+    for (size_t next = 0; next < nodes.size(); next++)
+        for (cgraph_edge *edge = nodes[next]->callees; edge; edge = edge->next_callee)
+            if (!edge->inline_failed)
+                nodes.push_back(edge->callee);
+    return nodes;
+}
+
+bool passes_functions(tree type)
+{
+    for (tree parameter = TYPE_ARG_TYPES(type); parameter; parameter = TREE_CHAIN(parameter))
+        if (points_to_function(TREE_VALUE(parameter)))
+            return true;
+    return points_to_function(TREE_TYPE(type));
+}
+
+// It may miss one that only copies a pointer between two fields.
+bool handles_functions(cgraph_node *node)
+{
+    ipa_ref *reference = nullptr;
+    for (unsigned i = 0; node->iterate_reference(i, reference); i++)
+        if (is_a<cgraph_node *>(reference->referred) ||
+            points_to_function(TREE_TYPE(reference->referred->decl)))
+            return true;
+    for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)
+        if (passes_functions(TREE_TYPE(edge->callee->decl)))
+            return true;
+    return node->indirect_calls || passes_functions(TREE_TYPE(node->decl));
+}
+
 } // namespace
 
-unit_reader::unit_reader(const struct profile *profile, bool reports) : found(facts_new(options))
+unit_reader::unit_reader(const struct profile *profile, bool reports)
+    : found(facts_new(options)),
+      holders(found, [this](cgraph_node *node) { return addressed_function(node); })
 {
     found.profile = profile;
     found.names_sites = reports;
+    PUSH(found.tables, ir_table{"plain data", false, true, {}});
+    unit->tables.push_back(NULL_TREE);
     if (!unit->ignores_callees)
         add_tables();
 }
@@ -69,6 +109,7 @@ function_id unit_reader::add_function(tree decl, cgraph_node *node, uint32_t fla
     function.symbol = symbol_of(decl);
     function.name = source_name(decl);
     function.flags = flags | flag_if(flags_from_decl_or_type(decl) & ECF_NORETURN, FUNCTION_NORETURN);
+    function.signature = declared_signature(TREE_TYPE(decl));
     function.allocator = allocator_of(decl);
     function.obstacle = node ? stand_down_cause(decl) : why_not_defined(decl);
     function.unseen_callers = node ? unseen_callers(node) : CAUSE_NONE;
@@ -86,6 +127,7 @@ function_id unit_reader::defined_function(cgraph_node *node)
     if (!function)
         function = add_function(decl, node,
                                 FUNCTION_DEFINED | flag_if(takes_pointers(decl), FUNCTION_TAKES_POINTERS) |
+                                    flag_if(opt_for_fn(decl, optimize_size), FUNCTION_FOR_SIZE) |
                                     flag_if(asserts_no_heap(decl) && unit->after_inlining, FUNCTION_NO_HEAP));
     return function;
 }
@@ -108,39 +150,35 @@ function_id unit_reader::called_function(cgraph_node *node)
     return target ? defined_function(target) : outside_function(node->decl);
 }
 
-void unit_reader::add_references(cgraph_node *node, ir_function &caller)
+// A call is made direct by comparing its pointer with this function's address, so an alias will not do.
+function_id unit_reader::addressed_function(cgraph_node *node)
 {
-    ipa_ref *reference = nullptr;
-    for (unsigned i = 0; node->iterate_reference(i, reference); i++) {
-        cgraph_node *target = dyn_cast<cgraph_node *>(reference->referred);
-        if (target && certain_body(target) == target)
-            PUSH(caller.addresses, defined_function(target));
-        else if (table_id *table = tables.get(reference->referred->decl))
-            PUSH(caller.tables, *table);
-    }
+    return certain_body(node) == node ? called_function(node) : outside_function(node->decl);
 }
 
-// Calls that GCC has decided to inline count as the caller's own code.
 void unit_reader::describe(function_id function)
 {
     // A copy, since meeting its callees moves the list.
     ir_function caller = found.functions.at[function];
-    std::vector<cgraph_node *> pending = {node_of(function)};
-    while (!pending.empty()) {
-        cgraph_node *node = pending.back();
-        pending.pop_back();
-        for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)
-            if (edge->inline_failed)
-                PUSH(caller.calls, called_function(edge->callee));
-            else
-                pending.push_back(edge->callee);
-        if (node->indirect_calls)
-            caller.flags |= FUNCTION_CALLS_POINTER;
-        add_references(node, caller);
+    std::vector<cgraph_node *> nodes = with_inlined(node_of(function));
+    if (!unit->ignores_callees && std::any_of(nodes.begin(), nodes.end(), handles_functions)) {
+        function_scope scope(function);
+        caller.pointer_calls = holders.read_body();
+        nodes = with_inlined(node_of(function));
     }
-    caller.call_count = caller.calls.count;
-    for (index_list *list : {&caller.calls, &caller.addresses, &caller.tables})
-        index_list_sort(list);
+    std::map<function_id, double> rates;
+    for (cgraph_node *node : nodes) {
+        for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)
+            if (edge->inline_failed) {
+                rates[called_function(edge->callee)] += edge->sreal_frequency().to_double() * RUNS_PER_RATE;
+                caller.call_count++;
+            }
+        caller.flags |= flag_if(node->indirect_calls, FUNCTION_CALLS_POINTER);
+    }
+    for (auto &rate : rates) {
+        PUSH(caller.calls, rate.first);
+        PUSH(caller.call_rates, uint32_t(std::min(rate.second, most_rate)));
+    }
     found.functions.at[function] = caller;
 }
 

@@ -2,7 +2,7 @@
 #ifndef UNHEAP_READ_H
 #define UNHEAP_READ_H
 
-#include "../unit/unit.h"
+#include "holders.h"
 
 struct frame_limits {
     limit room, largest_alloca;
@@ -21,7 +21,8 @@ class unit_reader
     unit_reader(const struct profile *profile, bool reports);
     ~unit_reader();
 
-    // Adds NODE and all that it leads to, without loading a body. Gives 0 if NODE has none.
+    // Adds NODE and all that it leads to, and loads only the bodies that handle the addresses of functions.
+    // Gives 0 if NODE has none.
     function_id add(cgraph_node *node);
 
     // The caller clears it. The facts may gain functions that are not defined.
@@ -39,27 +40,27 @@ class unit_reader
     function_id described = 1; // The first whose calls are not read yet.
     hash_map<tree, function_id> outside;
     hash_map<tree, table_id> tables;
-    hash_map<tree, uint32_t> hook_fields;
-    std::vector<tree> hook_types;
-    std::vector<tree> wrapper_types;     // Of the allocators' wrappers whose address is taken.
-    hash_set<tree> allocators_in_tables; // Their declarations.
+    static const table_id plain_data = 1;
+    holder_reader holders;
+    hash_set<tree> hook_tags;          // Of the structs that hooks point to.
+    hash_map<tree, bool> hook_holders; // By type.
     std::map<function_id, frame_limits> limits;
-    hash_map<tree, bool> plain_formats;            // By parameter.
-    hash_map<tree, bool> function_pointer_holders; // By type.
+    hash_map<tree, bool> plain_formats; // By parameter.
+    hash_map<tree, bool> sealed_variables;
 
     // functions.cc
     function_id add_function(tree decl, cgraph_node *node, uint32_t flags);
     function_id defined_function(cgraph_node *node);
     function_id outside_function(tree decl);
     function_id called_function(cgraph_node *node);
-    void add_references(cgraph_node *node, ir_function &caller);
+    function_id addressed_function(cgraph_node *node);
     void describe(function_id function);
 
     // tables.cc
-    void add_table(varpool_node *variable);
+    ir_entry entry_for(int64_t offset, tree type, tree value, bool is_writable);
     void add_tables();
-    uint32_t hook_type(tree type) const;
-    bool is_wrapper_type(tree type) const;
+    table_id table_of(tree base); // Or 0.
+    bool may_hold_hook(tree type);
 };
 
 #endif

@@ -1,119 +1,188 @@
-// Reads the global variables that start out holding function pointers.
+// Reads the global variables that start out holding the addresses of functions, or of other such variables.
 #include "read.h"
 
 namespace
 {
 
-// A set of allocator hooks has a handful. The margin is a guess.
-const unsigned most_table_entries = 16;
+// Each load from a table looks at all of its entries. A guess, for a large table of commands with their
+// names.
+const unsigned most_table_entries = 512;
 
-struct table_entry {
+// Part of an initializer that is not a plain number.
+struct initial_pointer {
     int64_t offset;
-    tree field;
-    cgraph_node *function;
+    tree place, type, value;
 };
 
-void find_entries(tree initializer, int64_t offset, tree field, std::vector<table_entry> &entries)
+// False if the initializer has a form that is not understood.
+bool find_pointers(initial_pointer part, std::vector<initial_pointer> &pointers)
 {
-    STRIP_NOPS(initializer);
-    if (TREE_CODE(initializer) == ADDR_EXPR && TREE_CODE(TREE_OPERAND(initializer, 0)) == FUNCTION_DECL) {
-        if (cgraph_node *node = cgraph_node::get(TREE_OPERAND(initializer, 0)))
-            entries.push_back({offset, field, node});
-    } else if (TREE_CODE(initializer) == CONSTRUCTOR && TREE_CODE(TREE_TYPE(initializer)) == RECORD_TYPE) {
-        unsigned i = 0;
-        tree member = NULL_TREE;
-        tree value = NULL_TREE;
-        FOR_EACH_CONSTRUCTOR_ELT (CONSTRUCTOR_ELTS(initializer), i, member, value)
-            if (member && TREE_CODE(member) == FIELD_DECL)
-                find_entries(value, offset + int_byte_position(member), member, entries);
+    if (TREE_CODE(part.value) != CONSTRUCTOR) {
+        bool is_data =
+            CONSTANT_CLASS_P(part.value) && (!POINTER_TYPE_P(part.type) || integer_zerop(part.value));
+        if (!is_data)
+            pointers.push_back(part);
+        return is_data || int_size_in_bytes(part.type) == int64_t{sizeof(void *)};
     }
+    unsigned i = 0;
+    tree index = NULL_TREE;
+    tree value = NULL_TREE;
+    bool is_array = TREE_CODE(TREE_TYPE(part.value)) == ARRAY_TYPE;
+    int64_t next = 0;
+    FOR_EACH_CONSTRUCTOR_ELT (CONSTRUCTOR_ELTS(part.value), i, index, value) {
+        initial_pointer inner = {part.offset, part.place, NULL_TREE, value};
+        if (is_array && (!index || tree_fits_shwi_p(index))) {
+            next = index ? tree_to_shwi(index) : next;
+            inner.type = TREE_TYPE(TREE_TYPE(part.value));
+            inner.offset += next++ * int_size_in_bytes(inner.type);
+        } else if (index && TREE_CODE(index) == FIELD_DECL) {
+            inner = {part.offset + int_byte_position(index), index, TREE_TYPE(index), value};
+        } else {
+            return false;
+        }
+        if (!find_pointers(inner, pointers))
+            return false;
+    }
+    return true;
 }
 
-bool is_allocator_or_wrapper(cgraph_node *node)
+// A program that wrote a const volatile variable would be invalid, although GCC does not fold its loads.
+tree initializer_of(varpool_node *variable)
 {
-    for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)
-        if (allocator_of(edge->callee->decl))
-            return true;
-    return allocator_of(node->decl);
+    tree decl = variable->decl;
+    bool is_ours = !TREE_READONLY(decl) || (TREE_THIS_VOLATILE(decl) && decl_binds_to_current_def_p(decl));
+    tree initializer = is_ours ? variable->get_constructor() : ctor_for_folding(decl);
+    return initializer == error_mark_node ? NULL_TREE : initializer;
 }
 
-// From 1; or 0 if TYPE is not among them.
-uint32_t number_among(const std::vector<tree> &types, tree type)
+bool can_be_table(varpool_node *variable)
 {
-    for (size_t i = 0; i < types.size(); i++)
-        if (types_compatible_p(types[i], type))
-            return i + 1;
-    return 0;
+    tree decl = variable->decl;
+    return variable->definition && !variable->alias && !variable->in_other_partition &&
+           (TREE_READONLY(decl) || !(TREE_THIS_VOLATILE(decl) || variable->has_aliases_p()));
 }
 
-uint32_t add_type(std::vector<tree> &types, tree type)
+bool is_plain_data(tree base)
 {
-    if (!number_among(types, type))
-        types.push_back(type);
-    return number_among(types, type);
+    if (!VAR_P(base) || !TREE_READONLY(base) || !is_global_var(base) || TREE_THIS_VOLATILE(base))
+        return TREE_CODE(base) == STRING_CST;
+    varpool_node *node = varpool_node::get(base);
+    ipa_ref *reference = nullptr;
+    return int_size_in_bytes(strip_array_types(TREE_TYPE(base))) == 1 ||
+           (node && can_be_table(node) && decl_binds_to_current_def_p(base) &&
+            !node->iterate_reference(0, reference));
+}
+
+// Those that lead to a function, and the constants that those lead to.
+std::vector<varpool_node *> find_tables()
+{
+    std::vector<varpool_node *> found;
+    hash_set<symtab_node *> seen;
+    ipa_ref *reference = nullptr;
+    varpool_node *variable = nullptr;
+    FOR_EACH_VARIABLE (variable)
+        for (unsigned i = 0; can_be_table(variable) && variable->iterate_reference(i, reference); i++)
+            if (is_a<cgraph_node *>(reference->referred) && !seen.add(variable))
+                found.push_back(variable);
+    for (size_t next = 0; next < found.size(); next++)
+        for (unsigned i = 0; found[next]->iterate_referring(i, reference); i++)
+            if ((variable = dyn_cast<varpool_node *>(reference->referring)) && can_be_table(variable) &&
+                !seen.add(variable))
+                found.push_back(variable);
+    for (size_t next = 0; next < found.size(); next++)
+        for (unsigned i = 0; found[next]->iterate_reference(i, reference); i++)
+            if ((variable = dyn_cast<varpool_node *>(reference->referred)) && can_be_table(variable) &&
+                TREE_READONLY(variable->decl) && !is_plain_data(variable->decl) && !seen.add(variable))
+                found.push_back(variable);
+    return found;
+}
+
+bool has_part(tree type, hash_map<tree, bool> &known, const std::function<bool(tree)> &matches)
+{
+    if (TREE_CODE(type) == ARRAY_TYPE)
+        return has_part(TREE_TYPE(type), known, matches);
+    if (!RECORD_OR_UNION_TYPE_P(type))
+        return matches(type);
+    // A type may be reached in exponentially many ways.
+    if (bool *answer = known.get(type))
+        return *answer;
+    bool has = false;
+    for (tree field = TYPE_FIELDS(type); field && !has; field = DECL_CHAIN(field))
+        has = TREE_CODE(field) == FIELD_DECL && has_part(TREE_TYPE(field), known, matches);
+    known.put(type, has);
+    return has;
+}
+
+// The same for a struct in each file, whether or not it is complete there.
+tree tag_of_pointee(tree type)
+{
+    tree name = POINTER_TYPE_P(type) && RECORD_OR_UNION_TYPE_P(TREE_TYPE(type))
+                    ? TYPE_NAME(TYPE_MAIN_VARIANT(TREE_TYPE(type)))
+                    : NULL_TREE;
+    return name && DECL_P(name) ? DECL_NAME(name) : name;
 }
 
 } // namespace
 
-void unit_reader::add_table(varpool_node *variable)
+table_id unit_reader::table_of(tree base)
 {
-    tree decl = variable->decl;
-    ir_table table = {
-        source_name(decl), !TREE_READONLY(decl), TREE_PUBLIC(decl) || TREE_ADDRESSABLE(decl), {}};
-    tree initializer = table.is_writable ? variable->get_constructor() : ctor_for_folding(decl);
-    std::vector<table_entry> entries;
-    if (initializer && initializer != error_mark_node)
-        find_entries(initializer, 0, decl, entries);
-    for (const table_entry &entry : entries) {
-        cgraph_node *node = entry.function;
-        bool is_allocator = allocator_of(node->decl);
-        if (!is_allocator &&
-            (certain_body(node) != node || (table.is_writable && !is_allocator_or_wrapper(node))))
-            continue;
-        PUSH(table.entries, ir_entry{entry.offset, called_function(node), 0, 0});
-        if (is_allocator)
-            allocators_in_tables.add(node->decl);
-        if (!table.is_writable && !is_allocator)
-            continue;
-        uint32_t &field = hook_fields.get_or_insert(entry.field);
-        field = field ? field : hook_fields.elements();
-        LAST(table.entries).field = field;
-        LAST(table.entries).type = add_type(hook_types, TREE_TYPE(node->decl));
-    }
-    if (!table.entries.count)
-        return;
-    tables.put(decl, found.tables.count);
-    PUSH(found.tables, table);
-    unit->tables.push_back(decl);
+    if (table_id *table = DECL_P(base) ? tables.get(base) : nullptr)
+        return *table;
+    return is_plain_data(base) ? plain_data : 0;
+}
+
+bool unit_reader::may_hold_hook(tree type)
+{
+    return has_part(type, hook_holders, [&](tree part) {
+        return points_to_function(part) || (tag_of_pointee(part) && hook_tags.contains(tag_of_pointee(part)));
+    });
+}
+
+// A hook must have a type by which the stores that may replace it can be told.
+ir_entry unit_reader::entry_for(int64_t offset, tree type, tree value, bool is_writable)
+{
+    ir_entry entry = {offset, 0, 0, 0};
+    STRIP_NOPS(value);
+    if (TREE_CODE(value) != ADDR_EXPR || (is_writable && !points_to_function(type) && !tag_of_pointee(type)))
+        return entry;
+    reference_parts parts = split_reference(TREE_OPERAND(value, 0));
+    if (cgraph_node *node = TREE_CODE(parts.base) == FUNCTION_DECL ? cgraph_node::get(parts.base) : nullptr)
+        entry.function = addressed_function(node);
+    // The check of a hook needs its very address.
+    table_id table = extent_is_exact(parts.offset) ? table_of(parts.base) : 0;
+    if (table && !(is_writable && table == plain_data))
+        entry = {offset, 0, table, table == plain_data ? 0 : parts.offset.low};
+    if (is_writable && (entry.function || entry.table) && tag_of_pointee(type))
+        hook_tags.add(tag_of_pointee(type));
+    return entry;
 }
 
 void unit_reader::add_tables()
 {
-    cgraph_node *node = nullptr;
-    FOR_EACH_DEFINED_FUNCTION (node) {
-        tree result = TREE_TYPE(TREE_TYPE(node->decl));
-        if (node->address_taken && POINTER_TYPE_P(result) && VOID_TYPE_P(TREE_TYPE(result)) &&
-            is_allocator_or_wrapper(node))
-            add_type(wrapper_types, TREE_TYPE(node->decl));
+    std::vector<std::vector<initial_pointer>> contents(found.tables.count);
+    for (varpool_node *variable : find_tables()) {
+        tree decl = variable->decl;
+        tree initializer = initializer_of(variable);
+        std::vector<initial_pointer> pointers;
+        bool is_understood = initializer && find_pointers({0, decl, TREE_TYPE(decl), initializer}, pointers);
+        for (initial_pointer pointer : pointers) {
+            STRIP_NOPS(pointer.value);
+            if (TREE_CODE(pointer.value) == ADDR_EXPR &&
+                TREE_CODE(TREE_OPERAND(pointer.value, 0)) == FUNCTION_DECL)
+                if (cgraph_node *node = cgraph_node::get(TREE_OPERAND(pointer.value, 0)))
+                    holders.add_initial(decl, pointer.place, pointer.type, node);
+        }
+        if (!is_understood || pointers.size() > most_table_entries)
+            continue;
+        tables.put(decl, found.tables.count);
+        PUSH(found.tables,
+             ir_table{
+                 source_name(decl), !TREE_READONLY(decl), TREE_PUBLIC(decl) || TREE_ADDRESSABLE(decl), {}});
+        unit->tables.push_back(decl);
+        contents.push_back(pointers);
     }
-    varpool_node *variable = nullptr;
-    FOR_EACH_VARIABLE (variable) {
-        unsigned functions = 0;
-        ipa_ref *reference = nullptr;
-        for (unsigned i = 0; variable->iterate_reference(i, reference); i++)
-            functions += is_a<cgraph_node *>(reference->referred);
-        if (functions && functions <= most_table_entries && variable->definition && !variable->alias &&
-            !variable->in_other_partition && !TREE_THIS_VOLATILE(variable->decl))
-            add_table(variable);
-    }
-}
-
-uint32_t unit_reader::hook_type(tree type) const
-{
-    return number_among(hook_types, type);
-}
-
-bool unit_reader::is_wrapper_type(tree type) const
-{
-    return number_among(wrapper_types, type);
+    for (table_id table = 1; table < found.tables.count; table++)
+        for (const initial_pointer &pointer : contents[table])
+            PUSH(found.tables.at[table].entries,
+                 entry_for(pointer.offset, pointer.type, pointer.value, found.tables.at[table].is_writable));
 }

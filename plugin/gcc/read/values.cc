@@ -4,25 +4,6 @@
 namespace
 {
 
-// A number that is only loaded and stored again is a copy of bytes, and carries the pointers among them.
-// An int is not worth following so: like any other data, it makes a pointer that it overlaps escape.
-bool only_carries(tree name)
-{
-    imm_use_iterator iterator;
-    use_operand_p use = nullptr;
-    int64_t size = int_size_in_bytes(TREE_TYPE(name));
-    if (size > 1 && size < int64_t{sizeof(void *)})
-        return false;
-    FOR_EACH_IMM_USE_FAST (use, iterator, name) {
-        gimple *user = USE_STMT(use);
-        if (is_gimple_debug(user))
-            continue;
-        if (!gimple_assign_single_p(user) || !gimple_store_p(user) || gimple_assign_rhs1(user) != name)
-            return false;
-    }
-    return true;
-}
-
 shape shape_of(tree type)
 {
     if (!is_gimple_reg_type(type))
@@ -45,24 +26,6 @@ bool can_split(tree type, const reference_parts &parts)
     return whole && (!is_gimple_reg_type(type) || pow2p_hwi(parts.size));
 }
 
-bool holds_function_pointer(tree type, hash_map<tree, bool> &known)
-{
-    if (POINTER_TYPE_P(type))
-        return FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type));
-    if (TREE_CODE(type) == ARRAY_TYPE)
-        return holds_function_pointer(TREE_TYPE(type), known);
-    if (!RECORD_OR_UNION_TYPE_P(type))
-        return false;
-    // A type may be reached in exponentially many ways.
-    if (bool *answer = known.get(type))
-        return *answer;
-    bool holds = false;
-    for (tree field = TYPE_FIELDS(type); field && !holds; field = DECL_CHAIN(field))
-        holds = TREE_CODE(field) == FIELD_DECL && holds_function_pointer(TREE_TYPE(field), known);
-    known.put(type, holds);
-    return holds;
-}
-
 } // namespace
 
 ir_op *body_reader::add(ir_code code)
@@ -80,17 +43,14 @@ ir_op *body_reader::copy(ir_value to, ir_value from, extent offset)
     return op;
 }
 
-// For a store of TYPE.
-uint32_t body_reader::hook_flag(const place &target, tree type)
-{
-    return flag_if(!target.in_frame && !reader.hook_types.empty() &&
-                       holds_function_pointer(type, reader.function_pointer_holders),
-                   OP_MAY_SET_HOOK);
-}
-
 bool aliases_anything(tree reference)
 {
-    return !flag_strict_aliasing || get_alias_set(reference) == 0;
+    // GCC takes a field of type char for any bytes, although it is an object of its own.
+    bool is_byte = int_size_in_bytes(TREE_TYPE(reference)) == 1;
+    if (is_byte && TREE_CODE(reference) == COMPONENT_REF &&
+        int_size_in_bytes(TREE_TYPE(TREE_OPERAND(reference, 0))) > 1)
+        return aliases_anything(TREE_OPERAND(reference, 0));
+    return !flag_strict_aliasing || is_byte || get_alias_set(reference) == 0;
 }
 
 bool may_pun(tree reference)
@@ -101,11 +61,18 @@ bool may_pun(tree reference)
     return aliases_anything(reference);
 }
 
-// For a copy of a whole aggregate to TARGET, which REFERENCE names.
-uint32_t body_reader::copy_flags(const place &target, tree reference)
+// For a store to TARGET, which REFERENCE names. Bytes that a program computes one at a time make no hook.
+uint32_t body_reader::hook_flags(const place &target, tree reference, bool copies_bytes)
 {
-    bool is_untyped = TREE_CODE(TREE_TYPE(reference)) == ARRAY_TYPE || may_pun(reference);
-    return flag_if(!target.global && is_untyped, OP_UNTYPED) | hook_flag(target, TREE_TYPE(reference));
+    tree type = TREE_TYPE(reference);
+    bool is_generic =
+        TREE_CODE(type) == ARRAY_TYPE ||
+        (POINTER_TYPE_P(type) && VOID_TYPE_P(TREE_TYPE(type)) && !handled_component_p(reference));
+    if (!is_generic && !reader.may_hold_hook(type) &&
+        !(may_pun(reference) && (target.size > 1 || copies_bytes)))
+        return 0;
+    return flag_if(target.is_hook_table, OP_MAY_SET_HOOK) |
+           flag_if(!target.global && !target.in_frame, OP_UNTYPED);
 }
 
 ir_op *body_reader::access(ir_code code, const place &at, tree type)
@@ -116,7 +83,7 @@ ir_op *body_reader::access(ir_code code, const place &at, tree type)
     op->size = at.size;
     op->name = at.global;
     op->shape = shape_of(type);
-    op->flags = flag_if(at.splittable, OP_SPLITTABLE) | (code == IR_STORE ? hook_flag(at, type) : 0);
+    op->flags = flag_if(at.splittable, OP_SPLITTABLE);
     return op;
 }
 
@@ -138,6 +105,7 @@ void body_reader::escape(tree operand, cause cause)
     ir_op *op = add(IR_ESCAPE);
     op->a = value;
     op->cause = cause;
+    op->flags = flag_if(is_number(operand), OP_NUMBER);
 }
 
 // Every pointer and every variable that STATEMENT mentions escapes, and what it defines is unknown.
@@ -160,8 +128,8 @@ void body_reader::escape_all(gimple *statement, cause cause)
             op->cause = cause;
         } else if (SSA_NAME_DEF_STMT(node) != statement) {
             escape(node, cause);
-        } else if (is_pointer(node)) {
-            copy(value_of_name(node), IR_UNKNOWN);
+        } else if (!virtual_operand_p(node)) {
+            define_unknown(node);
         }
     }
 }
@@ -173,12 +141,18 @@ ir_value body_reader::new_local(const char *name)
     return op->result = ir_new_value(body);
 }
 
-// The function whose address is that of DECL, if the graph may follow it; or 0.
+// As unit_reader::addressed_function, but no defined function may be added by now.
 function_id body_reader::constant_function(tree decl)
 {
-    if (reader.allocators_in_tables.contains(decl))
-        return reader.outside_function(decl);
-    return find_called(decl) == find_defined(decl) ? find_defined(decl) : 0;
+    bool is_defined = !allocator_of(decl) && find_defined(decl) && find_called(decl) == find_defined(decl);
+    return is_defined ? find_defined(decl) : reader.outside_function(decl);
+}
+
+// GCC leaves such addresses in code that it has yet to find dead. Only a large offset may reach an object.
+ir_value body_reader::beyond_null(const extent &offset)
+{
+    bool is_near = offset.low >= 0 && offset.high < page_bytes && flag_delete_null_pointer_checks;
+    return is_near ? ir_new_value(body) : ir_value{IR_UNKNOWN};
 }
 
 ir_value body_reader::address_of_base(tree base, place &at)
@@ -190,27 +164,35 @@ ir_value body_reader::address_of_base(tree base, place &at)
     }
     if (TREE_CODE(base) == MEM_REF) {
         tree pointer = TREE_OPERAND(base, 0);
-        // What NULL plus an offset names is not known to be nothing.
         ir_value value = value_of(pointer);
-        return value == IR_NONE ? ir_value{IR_UNKNOWN} : value;
+        return value == IR_NONE ? beyond_null(at.offset) : value;
     }
     if (TREE_CODE(base) == SSA_NAME)
         escape(base, CAUSE_NOT_UNDERSTOOD);
-    if (!DECL_P(base) || TREE_CODE(base) == LABEL_DECL || TREE_CODE(base) == CONST_DECL)
+    bool is_text = TREE_CODE(base) == STRING_CST;
+    if (!is_text && (!DECL_P(base) || TREE_CODE(base) == LABEL_DECL || TREE_CODE(base) == CONST_DECL))
         return IR_UNKNOWN;
     bool is_function = TREE_CODE(base) == FUNCTION_DECL;
-    at.in_frame = !is_function && !is_global_var(base);
-    if (!is_function && !at.in_frame && DECL_NAME(base))
+    at.in_frame = !is_text && !is_function && !is_global_var(base);
+    if (!is_text && !is_function && !at.in_frame && DECL_NAME(base))
         at.global = source_name(base);
+    table_id table = at.in_frame ? 0 : reader.table_of(base);
+    at.is_hook_table = reader.found.tables.at[table].is_writable;
+    // All plain data is one object, with no places in it.
+    if (table == unit_reader::plain_data) {
+        base = void_node;
+        at.offset = {};
+    }
     if (ir_value *known = locals.get(base))
         return *known;
-    table_id *table = at.in_frame ? nullptr : reader.tables.get(base);
     function_id function = is_function ? constant_function(base) : 0;
     if (!at.in_frame && !table && !function)
         return IR_UNKNOWN;
-    bool named = reader.found.names_sites && DECL_NAME(base) && !DECL_ARTIFICIAL(base);
-    ir_value address = new_local(named ? arena_format("the local '%s'", source_name(base)) : "a temporary");
-    LAST(body->ops).table = table ? *table : 0;
+    bool named = at.in_frame && reader.found.names_sites && DECL_NAME(base) && !DECL_ARTIFICIAL(base);
+    ir_value address = new_local(named         ? arena_format("the local '%s'", source_name(base))
+                                 : at.in_frame ? "a temporary"
+                                               : nullptr);
+    LAST(body->ops).table = table;
     LAST(body->ops).callee = function;
     locals.put(base, address);
     return address;
@@ -221,7 +203,7 @@ body_reader::place body_reader::place_of(tree reference)
     if (TREE_CODE(reference) == WITH_SIZE_EXPR)
         reference = TREE_OPERAND(reference, 0);
     reference_parts parts = split_reference(reference);
-    place at = {IR_NONE, parts.offset, parts.size, nullptr, false, false};
+    place at = {IR_NONE, parts.offset, parts.size, nullptr, false, false, false};
     at.splittable = !TREE_THIS_VOLATILE(reference) && can_split(TREE_TYPE(reference), parts) &&
                     !stmt_ends_bb_p(statement_of(here.statement));
     at.base = address_of_base(parts.base, at);
@@ -235,23 +217,12 @@ ir_value body_reader::address_of(const place &at)
     return copy(ir_new_value(body), at.base, at.offset)->result;
 }
 
-bool body_reader::carries(tree name)
-{
-    if (!gimple_assign_load_p(SSA_NAME_DEF_STMT(name)))
-        return false;
-    bool known = false;
-    bool &answer = carriers.get_or_insert(name, &known);
-    if (!known)
-        answer = only_carries(name);
-    return answer;
-}
-
 ir_value body_reader::value_of(tree operand)
 {
     switch (TREE_CODE(operand)) {
     case SSA_NAME:
         if (!is_pointer(operand))
-            return carries(operand) ? value_of_name(operand) : ir_value{IR_UNKNOWN};
+            return numbers.value_of(operand);
         if (SSA_NAME_IS_DEFAULT_DEF(operand)) {
             tree variable = SSA_NAME_VAR(operand);
             if (!variable || VAR_P(variable))
@@ -271,13 +242,21 @@ ir_value body_reader::value_of(tree operand)
         return address_of(at);
     }
     default:
-        return initializer_zerop(operand) ? IR_NONE : IR_UNKNOWN;
+        return initializer_zerop(operand) || (CONSTANT_CLASS_P(operand) && is_number(operand)) ? IR_NONE
+                                                                                               : IR_UNKNOWN;
     }
 }
 
 void body_reader::store_unknown(tree target)
 {
-    ir_op *op = access(IR_STORE, place_of(target), TREE_TYPE(target));
+    place to = place_of(target);
+    ir_op *op = access(IR_STORE, to, TREE_TYPE(target));
     op->b = IR_UNKNOWN;
-    op->flags &= ~OP_SPLITTABLE;
+    op->flags = hook_flags(to, target, true);
+}
+
+void body_reader::define_unknown(tree name)
+{
+    if (ir_value value = is_pointer(name) ? value_of_name(name) : numbers.value_of(name))
+        copy(value, is_narrow(TREE_TYPE(name)) ? IR_PIECE : IR_UNKNOWN);
 }

@@ -1,5 +1,7 @@
 #include "numbers.h"
 
+#include "statements.h"
+
 namespace
 {
 
@@ -113,6 +115,21 @@ extent number_extent(tree number)
 extent offset_extent(tree number)
 {
     return as_pointers_wrap(number_extent(number));
+}
+
+extent step_extent(tree pointer, tree bytes)
+{
+    extent offset = offset_extent(bytes);
+    int64_t element = int_size_in_bytes(TREE_TYPE(TREE_TYPE(pointer)));
+    gimple *definition = TREE_CODE(bytes) == SSA_NAME ? SSA_NAME_DEF_STMT(without_copies(bytes)) : nullptr;
+    bool is_index = definition && is_gimple_assign(definition) &&
+                    gimple_assign_rhs_code(definition) == MULT_EXPR &&
+                    RECORD_OR_UNION_TYPE_P(TREE_TYPE(TREE_TYPE(pointer))) && element > 0 &&
+                    element < EXTENT_FAR >> 10 && tree_fits_shwi_p(gimple_assign_rhs2(definition)) &&
+                    tree_to_shwi(gimple_assign_rhs2(definition)) == element;
+    if (!is_index || flag_wrapv_pointer || offset.stride % element == 0)
+        return offset;
+    return extent_widen(extent_between(0, element, element), extent_between(-element, 2 * element, element));
 }
 
 reference_parts split_reference(tree reference)

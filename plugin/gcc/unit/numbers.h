@@ -12,6 +12,8 @@ extern "C" {
 extent number_extent(tree number);
 // The same, for a number that is added to a pointer.
 extent offset_extent(tree number);
+// The same for BYTES that are added to POINTER. An index into an array of its structs cannot wrap.
+extent step_extent(tree pointer, tree bytes);
 
 struct reference_parts {
     tree base; // A MEM_REF, a declaration, or a constant.

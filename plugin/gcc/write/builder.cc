@@ -186,6 +186,18 @@ void builder::branch(tree_code code, tree left, tree right, profile_probability 
         other(if_false);
 }
 
+void builder::end_in(basic_block handler)
+{
+    basic_block from = bb();
+    remove_edge(single_succ_edge(from));
+    if (handler) {
+        make_single_succ_edge(from, handler, EDGE_FALLTHRU);
+        return;
+    }
+    call(builtin_decl_explicit(BUILT_IN_ABORT), {});
+    gimple_call_set_ctrl_altering(last_statement(from), true);
+}
+
 basic_block builder::bb() const
 {
     return gsi_bb(position);
@@ -261,7 +273,7 @@ gcall *copy_of(gcall *call)
     return copy;
 }
 
-gcall *call_directly_if_equal(gcall *call, tree function, profile_probability chance)
+gcall *call_directly_if_equal(gcall *call, tree function, profile_probability chance, gimple **other)
 {
     tree result = gimple_call_lhs(call) ? create_tmp_reg(TREE_TYPE(gimple_call_lhs(call))) : NULL_TREE;
     gcall *direct = nullptr;
@@ -279,7 +291,11 @@ gcall *call_directly_if_equal(gcall *call, tree function, profile_probability ch
     builder(call).branch(
         EQ_EXPR, gimple_call_fn(call), build_fold_addr_expr(function), chance,
         [&](builder &code) { direct = repeat(code, function); },
-        [&](builder &code) { repeat(code, NULL_TREE); });
+        [&](builder &code) {
+            gcall *copy = repeat(code, NULL_TREE);
+            if (other)
+                *other = copy;
+        });
     replace_statement(call, result);
     return direct;
 }

@@ -33,6 +33,8 @@ class builder
     tree call(tree function, const std::vector<tree> &arguments);
     void branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken,
                 const arm &other = nullptr);
+    // Ends the arm that it writes: by going to HANDLER, or if that is null by aborting.
+    void end_in(basic_block handler);
     basic_block bb() const;
     // The statement that it has just written.
     gimple *last() const;
@@ -62,7 +64,9 @@ void replace_statement(gimple *statement, tree value);
 gcall *copy_of(gcall *call);
 
 // Puts a direct call of FUNCTION beside a CALL through a pointer, for when that is its address. Returns it.
-gcall *call_directly_if_equal(gcall *call, tree function, profile_probability chance);
+// *OTHER becomes the call that takes the place of CALL.
+gcall *call_directly_if_equal(gcall *call, tree function, profile_probability chance,
+                              gimple **other = nullptr);
 
 // Bring the current function back to a valid state. The second is for after GCC's last pass on GIMPLE.
 void finish_edits();

@@ -87,8 +87,9 @@ openings find_openings(const planned &function, basic_block prologue)
         }
     std::vector<bool> in_cycle = blocks_in_cycles();
     // -Wstack-usage adds up each place that may take the bytes.
-    if (bbs.size() >
-        (function.plan.checked && function.summary.traits.frame_room.cause ? 1 : most_openings)) {
+    if (common &&
+        bbs.size() >
+            (function.plan.checked && function.summary.traits.frame_room.cause ? 1 : most_openings)) {
         while (in_cycle[common->index])
             common = get_immediate_dominator(CDI_DOMINATORS, common);
         bbs = {common};

@@ -77,19 +77,6 @@ split look_up(const ir_body &body, const partial_plan &plan)
     return found;
 }
 
-// Ends the arm that CODE writes: in the program's own handler if it is in reach, else by aborting.
-void fail(builder &code, const split &site, const point &at)
-{
-    basic_block bb = code.bb();
-    remove_edge(single_succ_edge(bb));
-    if (!at.follows_test) {
-        code.call(builtin_decl_explicit(BUILT_IN_ABORT), {});
-        gimple_call_set_ctrl_altering(last_statement(bb), true);
-        return;
-    }
-    make_single_succ_edge(bb, site.handler, EDGE_FALLTHRU);
-}
-
 // Makes every use of NAME, but for KEPT, one of CURRENT plus OFFSET.
 void follow_current(tree name, tree offset, tree current, const gimple *kept = nullptr)
 {
@@ -151,11 +138,11 @@ void apply(split &site, bool is_fortified)
                         move.branch(EQ_EXPR, block, null_pointer_node, profile_probability::very_unlikely(),
                                     [&](builder &failed) {
                                         if (at.follows_test)
-                                            fail(failed, site, at);
+                                            failed.end_in(site.handler);
                                         else
                                             failed.branch(NE_EXPR, first, null_pointer_node,
                                                           profile_probability::likely(),
-                                                          [&](builder &lost) { fail(lost, site, at); });
+                                                          [&](builder &lost) { lost.end_in(nullptr); });
                                     });
                     });
         // _FORTIFY_SOURCE must know the size of the block in its new place too.

@@ -8,13 +8,15 @@ class planned
 {
   public:
     planned(const plan &whole, function_id id)
-        : id(id), summary(whole.analysis->summaries[id]), plan(whole.of[id]), analysis(*whole.analysis)
+        : id(id), summary(whole.analysis->summaries[id]), plan(whole.of[id]),
+          has_high_permits(whole.has_high_permits), analysis(*whole.analysis)
     {
     }
 
     const function_id id;
     const struct summary &summary;
     const function_plan &plan;
+    const bool has_high_permits;
 
     const site_plan &plan_of(const site *site) const
     {

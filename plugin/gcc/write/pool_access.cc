@@ -12,9 +12,9 @@ inline_arm without_arguments(const builder::arm &arm)
 
 } // namespace
 
-void start_pool(builder &code, tree pool, int64_t bytes)
+void start_pool(builder &code, tree pool, tree bytes)
 {
-    inline_embedded(code, "pool_start", {pool, size_constant(bytes)});
+    inline_embedded(code, "pool_start", {pool, bytes});
 }
 
 void mark_whole(builder &code, tree pool)

@@ -4,7 +4,7 @@
 
 #include "builder.h"
 
-void start_pool(builder &code, tree pool, int64_t bytes);
+void start_pool(builder &code, tree pool, tree bytes);
 
 // From mark_whole until the heap serves one of the pool's requests, is_whole is non-zero.
 void mark_whole(builder &code, tree pool);

@@ -57,9 +57,11 @@ class web_rewriter
                 variables.push_back(create_tmp_reg(type_of(*piece), "scalar"));
     }
 
-    void run(const scalar_site *next_site)
+    // HANDLER is a bb of its own on the way to the NULL branch, or null.
+    void run(const scalar_site *next_site, basic_block handler)
     {
-
+        const site_name *name = static_cast<const site_name *>(arena_copy(&next_site->name, sizeof *name));
+        int64_t size = next_site->size;
         std::vector<gphi *> merges;
         gimple *last = nullptr;
         forget_debug_values();
@@ -71,12 +73,14 @@ class web_rewriter
             if (statement == last || op.code == IR_COMPARE || op.code == IR_COPY)
                 continue;
             last = statement;
-            if (op.code == IR_MERGE)
+            if (index_list_has(&plan.exits, *index))
+                leave(statement, size, name, handler);
+            else if (op.code == IR_MERGE)
                 merges.push_back(as_a<gphi *>(statement));
             else if (op.code == IR_FREE)
                 replace_statement(statement, NULL_TREE);
             else if (op.allocator == ALLOCATOR_MOVE)
-                move(as_a<gcall *>(statement));
+                move(as_a<gcall *>(statement), range_at(gimple_call_arg(statement, 0), 0, op.length.low));
             else if (op.code == IR_ALLOCATE)
                 allocate(statement, next_site++);
             else if (op.code != IR_COPY_BYTES && op.shape != SHAPE_BYTES)
@@ -270,17 +274,52 @@ class web_rewriter
         return false;
     }
 
-    void move(gcall *call) const
+    void move(gcall *call, const range &bytes) const
     {
-        int64_t size = number_extent(gimple_call_arg(call, 1)).low;
-        range bytes = range_at(gimple_call_arg(call, 0), 0, size);
-        tree temporary = new_variable(bytes_type(size), sizeof(void *), "bytes");
+        tree temporary = new_variable(bytes_type(bytes.size), sizeof(void *), "bytes");
         gimple_call_set_arg(call, 0, build_fold_addr_expr(temporary));
         // Bytes that the function never names have no variable.
         if (starts_zeroed())
             builder(call).assign(temporary, build_constructor(TREE_TYPE(temporary), nullptr));
         exchange(call, bytes, temporary, false);
         update_stmt(call);
+    }
+
+    // Gives STATEMENT a block on the heap in place of the one that it names.
+    void leave(gimple *statement, int64_t size, const site_name *name, basic_block handler) const
+    {
+        tree block = NULL_TREE;
+        use_operand_p use = nullptr;
+        ssa_op_iter operands;
+        FOR_EACH_SSA_USE_OPERAND(use, statement, operands, SSA_OP_USE)
+        {
+            tree pointer = USE_FROM_PTR(use);
+            range bytes = range_at(pointer, 0, size);
+            if (!bytes.found)
+                continue;
+            builder code(statement);
+            tree start = code.convert(ptr_type_node, code.offset(pointer, size_constant(-bytes.offset)));
+            if (!block)
+                block = put_together(code, start, size, name, handler, bytes.variables);
+            SET_USE(use, code.convert(TREE_TYPE(pointer), code.offset(block, size_constant(bytes.offset))));
+        }
+        update_stmt(statement);
+    }
+
+    tree put_together(builder &code, tree start, int64_t size, const site_name *name, basic_block handler,
+                      const tree *pieces) const
+    {
+        tree block = create_tmp_reg(ptr_type_node, "block");
+        code.assign(block, null_pointer_node);
+        code.branch(NE_EXPR, start, null_pointer_node, profile_probability::very_likely(), [&](builder &arm) {
+            tree moved = arm.call(move_marker(), {null_pointer_node, size_constant(size)});
+            unit->kept_names.put(SSA_NAME_DEF_STMT(moved), name);
+            move(as_a<gcall *>(SSA_NAME_DEF_STMT(moved)), {pieces, 0, size, true});
+            arm.assign(block, moved);
+            arm.branch(EQ_EXPR, moved, null_pointer_node, profile_probability::very_unlikely(),
+                       [&](builder &failed) { failed.end_in(handler); });
+        });
+        return block;
     }
 
     // All of an edge's copies happen at once: every source is read before any target is written.
@@ -316,8 +355,17 @@ class web_rewriter
 void write_scalars(const ir_body &body, const scalar_plan_list &plans, const function_scalars &scalars)
 {
     function_scope scope(body.function);
+    // Before any edit splits a bb.
+    std::vector<edge> failures;
     EACH (plan, plans)
-        web_rewriter(body, *plan).run(scalars.sites.at + plan->first_site);
+        failures.push_back(plan->test ? find_edge(BASIC_BLOCK_FOR_FN(cfun, plan->test),
+                                                  BASIC_BLOCK_FOR_FN(cfun, plan->handler))
+                                      : nullptr);
+    EACH (plan, plans) {
+        edge failure = failures[plan - plans.at];
+        web_rewriter(body, *plan)
+            .run(scalars.sites.at + plan->first_site, failure ? split_edge(failure) : nullptr);
+    }
     note_scalars(cfun->decl);
     finish_edits();
 }

@@ -79,10 +79,11 @@ class step_rewriter
     {
         gcall *call = as_a<gcall *>(statement_of(step.statement));
         bool inlined = inlines(step);
-        if (step.through_hook) {
+        if (step.is_guessed) {
             if (function.route_of(step).pool == POOL_NONE && !options.count)
                 return;
-            call = call_directly_if_equal(call, decl_of(step.callee), profile_probability::very_likely());
+            call = call_directly_if_equal(call, decl_of(step.callee), profile_probability::likely(),
+                                          &unit->statements[step.statement]);
         }
         // Not under `count`: an older libunheap does not track whether a pool is whole.
         if (function.plan_of(step).tears_down && !options.count && !stmt_ends_bb_p(call) &&
@@ -94,8 +95,6 @@ class step_rewriter
             release(step, call, inlined);
         else if (step.code == IR_CALL)
             hand_down(step, call);
-        else if (step.allocator == ALLOCATOR_UNKNOWN)
-            name_unknown_call(step, call);
         else if (step.allocator == ALLOCATOR_MOVE)
             move(step, call);
         else
@@ -118,17 +117,6 @@ class step_rewriter
             gimple_call_set_chain(call, code.read(storage.handle_for(code, step)));
             update_stmt(call);
         }
-    }
-
-    // A callee that wraps no allocator leaves the site's name pending, so it is cleared after the call.
-    void name_unknown_call(const step &step, gcall *call) const
-    {
-        if (!options.count)
-            return;
-        builder before(call);
-        call_runtime(before, "name_caller", void_type_node, {counter_for(before, function.sites_of(step))});
-        builder after = builder::after(call);
-        call_runtime(after, "take_caller", ptr_type_node, {});
     }
 
     void allocate(const step &step, gcall *call, bool inlined) const

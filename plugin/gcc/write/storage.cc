@@ -41,6 +41,21 @@ tree clear_low_bits(builder &code, tree pointer, int64_t alignment)
     return code.binary(BIT_AND_EXPR, ptr_type_node, pointer, build_int_cst(ptr_type_node, -alignment));
 }
 
+const int handle_bits = 64;
+
+tree place_of_permit(int permit)
+{
+    return build_int_cst(integer_type_node,
+                         permit < LOW_PERMITS ? permit : handle_bits - PERMIT_BITS + permit);
+}
+
+tree pool_in(builder &code, tree handle, bool has_high_permits)
+{
+    uint64_t address_bits = has_high_permits ? UINT64_MAX >> (PERMIT_BITS - LOW_PERMITS) : UINT64_MAX;
+    return code.binary(BIT_AND_EXPR, ptr_type_node, handle,
+                       build_int_cstu(ptr_type_node, address_bits & -uint64_t{POOL_ALIGNMENT}));
+}
+
 int64_t padded(int64_t bytes)
 {
     return ROUND_UP(larger(bytes, 1), int64_t{POOL_ALIGNMENT});
@@ -57,9 +72,9 @@ tree new_slot(int64_t bytes)
     return new_variable(type, POOL_ALIGNMENT, "unheap_slot");
 }
 
-tree allocate(builder &code, int64_t bytes)
+tree allocate(builder &code, tree bytes)
 {
-    tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {size_constant(bytes)});
+    tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {bytes});
     // So that -Walloca does not take it for the user's.
     gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
     return start;
@@ -96,7 +111,7 @@ frame_storage::frame_storage(const planned &function, tree received)
         function.plan.checked || function.plan.pool_bytes ? find_openings(function, prologue) : openings{};
     builder start = entry();
     if (received) {
-        shared_pool = new_pointer(start, "shared", clear_low_bits(start, received, POOL_ALIGNMENT));
+        shared_pool = new_pointer(start, "shared", pool_in(start, received, function.has_high_permits));
         permits = new_pointer(start, "permits", received);
     }
     if (!function.plan.bytes)
@@ -159,12 +174,13 @@ void frame_storage::open(builder &code)
     if (hooks_hold)
         check_hooks(code);
     auto take = [&](builder &arm) {
-        if (checked_bytes)
+        if (checked_bytes) {
             open_checked(arm);
-        else if (must_hide(pool_variable))
-            open_pool(arm, arm.opaque_address(build_fold_addr_expr(pool_variable)));
-        else
-            open_pool(arm, build_fold_addr_expr(pool_variable));
+            return;
+        }
+        tree address = build_fold_addr_expr(pool_variable);
+        open_pool(arm, must_hide(pool_variable) ? arm.opaque_address(address) : address,
+                  size_constant(function.plan.pool_bytes));
     };
     if (!only_shares)
         take(code);
@@ -186,22 +202,36 @@ void frame_storage::open_checked(builder &code)
     tree outer = code.read(word);
     tree top = code.binary(MAX_EXPR, size_type_node, outer, here);
     tree depth = code.binary(MINUS_EXPR, size_type_node, top, here);
-    int64_t deepest = larger(0, half_budget(&options) - function.plan.bytes);
-    code.branch(LE_EXPR, depth, size_constant(deepest), profile_probability::very_likely(),
-                [&](builder &arm) {
-                    tree bytes = allocate(arm, slots_end + function.plan.pool_bytes);
-                    arm.assign(checked_bytes, bytes);
-                    arm.assign(memory_at(size_type_node, bytes, 0, true), outer);
-                    arm.assign(unshare_expr(word), top);
-                    if (own_pool)
-                        open_pool(arm, arm.offset(bytes, size_constant(slots_end)));
-                });
+    int64_t least_pool = function.plan.least_pool_bytes;
+    int64_t room = half_budget(&options) - (function.plan.bytes - function.plan.pool_bytes);
+    auto take = [&](builder &arm) {
+        tree pool_bytes = size_constant(function.plan.pool_bytes);
+        if (least_pool < function.plan.pool_bytes) {
+            tree left = arm.binary(MINUS_EXPR, size_type_node, size_constant(room), depth);
+            tree share = arm.binary(BIT_AND_EXPR, size_type_node,
+                                    arm.binary(RSHIFT_EXPR, size_type_node, left, integer_one_node),
+                                    size_constant(-POOL_ALIGNMENT));
+            share = arm.binary(MIN_EXPR, size_type_node,
+                               arm.binary(MAX_EXPR, size_type_node, share, size_constant(least_pool)),
+                               pool_bytes);
+            pool_bytes = arm.select(depth, share, pool_bytes);
+        }
+        tree bytes =
+            allocate(arm, arm.binary(PLUS_EXPR, size_type_node, pool_bytes, size_constant(slots_end)));
+        arm.assign(checked_bytes, bytes);
+        arm.assign(memory_at(size_type_node, bytes, 0, true), outer);
+        arm.assign(unshare_expr(word), top);
+        if (own_pool)
+            open_pool(arm, arm.offset(bytes, size_constant(slots_end)), pool_bytes);
+    };
+    code.branch(LE_EXPR, depth, size_constant(larger(0, room - least_pool)),
+                profile_probability::very_likely(), take);
 }
 
-void frame_storage::open_pool(builder &code, tree address)
+void frame_storage::open_pool(builder &code, tree address, tree bytes)
 {
     code.assign(own_pool, address);
-    start_pool(code, own_pool, function.plan.pool_bytes);
+    start_pool(code, own_pool, bytes);
     if (starts_whole)
         mark_whole(code, own_pool);
 }
@@ -225,7 +255,11 @@ void frame_storage::check_hooks(builder &code) const
     tree all = boolean_true_node;
     EACH (table, function.summary.hook_tables)
         EACH (entry, function.table(*table).entries) {
-            tree initial = build_fold_addr_expr(decl_of(entry->function));
+            if (!entry->function && !entry->table)
+                continue;
+            tree initial = entry->function ? build_fold_addr_expr(decl_of(entry->function))
+                                           : code.offset(build_fold_addr_expr(unit->tables[entry->table]),
+                                                         size_constant(entry->table_offset));
             tree hook = memory_at(TREE_TYPE(initial), build_fold_addr_expr(unit->tables[*table]),
                                   entry->offset, false);
             all = code.binary(BIT_AND_EXPR, boolean_type_node,
@@ -297,7 +331,7 @@ tree frame_storage::is_permitted(builder &code, const permit &permit) const
     for (int bit = 0; permit.granted && bit < PERMIT_BITS; bit++)
         if (permit.needs_bits >> bit & 1) {
             tree moved = code.binary(RSHIFT_EXPR, size_type_node, code.convert(size_type_node, permits),
-                                     build_int_cst(integer_type_node, bit));
+                                     place_of_permit(bit));
             result = code.binary(BIT_AND_EXPR, size_type_node, moved, result);
         }
     return result;
@@ -306,7 +340,8 @@ tree frame_storage::is_permitted(builder &code, const permit &permit) const
 tree frame_storage::handle_for(builder &code, const step &step) const
 {
     // A callee ignores the bits of kinds that it never offers, so most handles can be passed on as they came.
-    bool unchanged = function.route_of(step).pool == POOL_SHARED && !own_pool;
+    bool unchanged = function.route_of(step).pool == POOL_SHARED && !own_pool &&
+                     (step.code == IR_CALL || !function.has_high_permits);
     for (uint32_t i = 0; i < step.site_count; i++) {
         const site &site = function.sites_of(step)[i];
         const permit &permit = function.route_of(step).permits[site.permit];
@@ -319,10 +354,10 @@ tree frame_storage::handle_for(builder &code, const step &step) const
     for (int bit = 0; bit < PERMIT_BITS; bit++)
         if (function.route_of(step).permits[bit].granted) {
             tree permitted = is_permitted(code, function.route_of(step).permits[bit]);
-            bits = code.binary(
-                BIT_IOR_EXPR, size_type_node,
-                code.binary(LSHIFT_EXPR, size_type_node, permitted, build_int_cst(integer_type_node, bit)),
-                bits);
+            bits =
+                code.binary(BIT_IOR_EXPR, size_type_node,
+                            code.binary(LSHIFT_EXPR, size_type_node, permitted, place_of_permit(bit)), bits);
         }
-    return code.offset(pool_for(step), bits);
+    // GCC must not see an address that far from its object.
+    return code.offset(function.has_high_permits ? code.opaque(pool_for(step)) : pool_for(step), bits);
 }

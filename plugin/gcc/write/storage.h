@@ -57,7 +57,7 @@ class frame_storage
     void lay_out(builder &start);
     void open(builder &code);
     void open_checked(builder &code);
-    void open_pool(builder &code, tree address);
+    void open_pool(builder &code, tree address, tree bytes);
     void close(gimple *before) const;
     void check_hooks(builder &code) const;
 };

@@ -22,4 +22,4 @@ compare "${sources[0]}" -flto
 
 remarks_of -O2 -c "${sources[0]}"
 grep -q 'optimized: .*moved to the stack' remarks
-grep -q 'note: allocated through a function pointer' remarks
+grep -q "note: and 'allocate' may be called through a function pointer" remarks

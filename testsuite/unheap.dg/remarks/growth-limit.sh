@@ -14,14 +14,30 @@ owners() {
 # Prints how many of them the limit refuses.
 refused() {
     owners "$@" >owners.c
-    remarks_of -O1 -I"$top_srcdir/runtime" -S owners.c >&2 || return
+    remarks_of "${flags[@]}" -I"$top_srcdir/runtime" -S owners.c >&2 || return
     grep -c 'note: handled by so much code that the checks would cost too much size' remarks
 }
 
+flags=(-O1)
+[ "$(refused)" = 0 ]
+flags=(-Os)
+(($(refused) > 60))
+flags=(-O1 -fplugin-arg-unheap-max-growth=0)
+[ "$(refused)" = 120 ]
+flags=(-Os -fplugin-arg-unheap-max-growth=1000%)
+[ "$(refused)" = 0 ]
+
+flags=(-O1 -fplugin-arg-unheap-max-growth=5000)
 without=$(refused)
 ((without > 10 && without < 110))
-grep -q 'note: to change that: build with -fplugin-arg-unheap-profile=FILE' remarks
+grep -q 'note: to change that: raise -fplugin-arg-unheap-max-growth' remarks
 last=$(grep -B1 missed: remarks | grep -o 'owner[0-9]\+' | tail -n 1)
 
 [ "$(refused 'UNHEAP_NO_HEAP int unrelated(int n) { return n + 1; }')" = "$without" ]
 [ "$(refused "UNHEAP_NO_HEAP int covers(size_t n) { return $last(n) + 1; }")" = $((without - 1)) ]
+
+echo 'An owner that a loop reaches through other functions comes first.'
+flags=(-O1 -fplugin-arg-unheap-max-growth=100)
+refused "__attribute__((noinline)) int via(int n) { return owner120(n) + 1; }
+int often(int n) { int sum = 0; for (int i = 0; i < n; i++) sum += via(i); return sum; }"
+grep -A1 "In function 'owner120'" remarks | grep -q optimized:

@@ -15,7 +15,7 @@ static NOINLINE int *next_ticket(void *self)
 static NOINLINE char *interpret(const char *code)
 {
     static const void *const steps[] = {&&stop, &&add};
-    char *result = calloc(opaque(4), 1); /* { dg-refused {computed or non-local goto} } */
+    char *result = calloc(opaque(4), 1); /* { dg-refused {cannot be cloned} } */
 add:
     ++*result;
     goto *steps[*code++ - '0'];
@@ -27,7 +27,7 @@ int main(void)
 {
     maker *volatile unknown = next_ticket;
     for (int i = 0; i < 3; i++) {
-        int *local = next_ticket(unknown), *other = unknown(unknown); /* { dg-rewritten {stack region} } */
+        int *local = next_ticket(unknown), *other = unknown(unknown); /* { dg-rewritten {stack} } */
         char *steps = interpret("110");
         CHECK(*local == 2 * i + 1 && *other == 2 * i + 2 && *steps == 3);
         free(local);

@@ -1,4 +1,4 @@
-/* The block is freed by a callback, which no clone's extra parameter can reach. */
+/* The block is freed by a callback. Where that may be any function, no pool can reach it. */
 #include "../rewrite/support/probe.h"
 
 struct list { void *items[4]; int count; void (*destroy)(void *); };
@@ -18,7 +18,7 @@ static NOINLINE void list_clear(struct list *list)
 CASE void use(const char *word, int plain)
 {
     struct list list = {.destroy = plain ? free : destroy_text};
-    list.items[list.count++] = strdup(word); /* { dg-refused {through a function pointer} } */
+    list.items[list.count++] = strdup(word); /* { dg-rewritten {stack buffer} } */
     list.items[list.count++] = strdup(word);
     list_clear(&list);
 }
@@ -26,6 +26,14 @@ CASE void use(const char *word, int plain)
 CASE void use_known(const char *word)
 {
     struct list list = {{strdup(word)}, 1, destroy_text};
+    list_clear(&list);
+}
+
+static void (*volatile any_destroy)(void *) = destroy_text;
+
+CASE void use_unknown(const char *word)
+{
+    struct list list = {{strdup(word)}, 1, any_destroy}; /* { dg-refused {through a function pointer} } */
     list_clear(&list);
 }
 
@@ -42,4 +50,5 @@ int main(void)
     use("word", 0);
     use("word", 1);
     use_known("word");
+    use_unknown("word");
 }

@@ -9,7 +9,7 @@ static struct context saved;
 
 static NOINLINE void work(const struct context *c, size_t size)
 {
-    char *scratch = c->hooks.allocate(size); /* { dg-refused {hook that may be replaced} } */
+    char *scratch = c->hooks.allocate(size); /* { dg-rewritten {its caller's stack buffer} } */
     fill(scratch, size, 1);
     CHECK(holds(scratch, size, 1));
     c->hooks.release(scratch);

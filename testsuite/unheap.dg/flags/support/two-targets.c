@@ -1,4 +1,4 @@
-/* The call through a pointer might allocate, which only a remark would mention. */
+/* A function that allocates has its address taken, which only a remark would mention. */
 #include <stdlib.h>
 
 struct holder { char *block; };

@@ -1,0 +1,169 @@
+// Reads loads and stores, and says which other accesses may see the same bytes.
+#include "body_reader.h"
+
+namespace
+{
+
+bool is_union(tree operand)
+{
+    return TREE_CODE(TREE_TYPE(operand)) == UNION_TYPE;
+}
+
+// Too narrow for an address, and with no neighbour that could have the rest of it.
+bool is_narrow_member(tree reference)
+{
+    return TREE_CODE(reference) == COMPONENT_REF && is_union(TREE_OPERAND(reference, 0)) &&
+           is_narrow(TREE_TYPE(reference));
+}
+
+// Whether REFERENCE lies in a union that a struct holds, where there is room for a tag.
+bool is_in_variant(tree reference)
+{
+    for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0))
+        if (TREE_CODE(part) == COMPONENT_REF && is_union(part) && !is_union(TREE_OPERAND(part, 0)))
+            return true;
+    return false;
+}
+
+bool is_in_union(tree reference)
+{
+    for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0))
+        if (is_union(TREE_OPERAND(part, 0)))
+            return true;
+    return false;
+}
+
+// GCC lets a program use a variable that it names as any type, and only warns.
+bool is_typed(tree reference)
+{
+    return !may_pun(reference) && !DECL_P(get_base_address(reference)) &&
+           !VECTOR_TYPE_P(TREE_TYPE(reference));
+}
+
+view pointer_view(tree reference, bool stores)
+{
+    tree pointee = TREE_TYPE(TREE_TYPE(reference));
+    if (is_typed(reference))
+        return VIEW_POINTER;
+    if (!is_in_union(reference) || VOID_TYPE_P(pointee))
+        return VIEW_BYTES;
+    return int_size_in_bytes(pointee) != 1 ? VIEW_OBJECT : stores ? VIEW_TEXT : VIEW_BYTES;
+}
+
+// As in a loop that does the work of memcpy.
+bool is_only_stored(tree name)
+{
+    imm_use_iterator iterator;
+    use_operand_p use = nullptr;
+    FOR_EACH_IMM_USE_FAST (use, iterator, name)
+        if (!is_gimple_debug(USE_STMT(use)) && !gimple_store_p(USE_STMT(use)))
+            return false;
+    return true;
+}
+
+// Pointers to void, to text and to functions serve many purposes, so the field tells them apart too.
+uint32_t type_of_pointer(tree reference)
+{
+    const uint32_t types = 1U << 24;
+    tree type = TREE_TYPE(reference);
+    tree field = TREE_CODE(reference) == COMPONENT_REF ? DECL_NAME(TREE_OPERAND(reference, 1)) : NULL_TREE;
+    uint64_t key = type_key(type);
+    if (int_size_in_bytes(TREE_TYPE(type)) == 1 || VOID_TYPE_P(TREE_TYPE(type)) || points_to_function(type))
+        key = field ? hash_text(key, IDENTIFIER_POINTER(field)) : key;
+    return FIRST_POINTER_TYPE + key % types;
+}
+
+// C would let the types alone decide. But programs do treat structs of one layout as each other, and then
+// mostly give their fields the same names.
+void name_field(ir_op *op, tree reference)
+{
+    const uint32_t hashes = POINTEE_IS_FUNCTION - 1;
+    tree name = TREE_CODE(reference) == COMPONENT_REF ? DECL_NAME(TREE_OPERAND(reference, 1)) : NULL_TREE;
+    tree pointee = TREE_TYPE(TREE_TYPE(reference));
+    if (op->view != VIEW_POINTER || !name)
+        return;
+    bool is_nameless = RECORD_OR_UNION_TYPE_P(pointee) && !TYPE_NAME(TYPE_MAIN_VARIANT(pointee));
+    if (!VOID_TYPE_P(pointee) && !is_nameless)
+        op->pointee =
+            (1 + type_key(pointee) % hashes) | flag_if(FUNC_OR_METHOD_TYPE_P(pointee), POINTEE_IS_FUNCTION);
+    op->field = 1 + hash_text(0, IDENTIFIER_POINTER(name)) % hashes;
+}
+
+// Such as (void *)-1.
+bool is_sentinel(tree pointer)
+{
+    return TREE_CODE(pointer) == INTEGER_CST && int_cst_value(pointer) > -page_bytes &&
+           int_cst_value(pointer) < page_bytes;
+}
+
+} // namespace
+
+void body_reader::read_number(tree result, tree source)
+{
+    place from = place_of(source);
+    tree type = TREE_TYPE(result);
+    ir_value value = numbers.value_of(result);
+    bool is_given_away = !is_typed(source) && !is_in_variant(source) && is_shown(result);
+    if (is_narrow_member(source) || (value == IR_NONE && !is_given_away)) {
+        if (from.base >= IR_FIRST_VALUE)
+            access(IR_READ, from, type)->view = VIEW_NONE;
+    } else if (is_given_away) {
+        if (from.base >= IR_FIRST_VALUE)
+            access(IR_READ, from, type);
+        define_unknown(result);
+    } else {
+        ir_op *op = access(IR_LOAD, from, type);
+        op->result = value;
+        op->view = is_typed(source) ? VIEW_NUMBER : VIEW_BYTES;
+        op->type =
+            is_narrow(type) && (is_typed(source) || !is_only_stored(result)) ? TYPE_PIECE : TYPE_NUMBER;
+    }
+}
+
+void body_reader::read_load(gassign *statement)
+{
+    tree result = gimple_assign_lhs(statement);
+    tree source = gimple_assign_rhs1(statement);
+    if (!is_pointer(result)) {
+        read_number(result, source);
+        return;
+    }
+    ir_op *op = access(IR_LOAD, place_of(source), TREE_TYPE(result));
+    op->result = value_of_name(result);
+    op->view = pointer_view(source, false);
+    op->type = type_of_pointer(source);
+    name_field(op, source);
+}
+
+void body_reader::read_store(gassign *statement)
+{
+    tree target = gimple_assign_lhs(statement);
+    tree source = gimple_assign_rhs1(statement);
+    place to = place_of(target);
+    if ((!is_aggregate(source) && is_gimple_val(source)) ||
+        (TREE_CODE(source) == CONSTRUCTOR && !CONSTRUCTOR_NELTS(source))) {
+        bool is_idle = is_sentinel(source) || is_narrow_member(target) || numbers.stores_in_vain(statement);
+        ir_value stored = is_idle ? ir_value{IR_NONE} : value_of(source);
+        bool is_copy = TREE_CODE(source) == SSA_NAME && gimple_assign_load_p(SSA_NAME_DEF_STMT(source));
+        ir_op *op = access(IR_STORE, to, TREE_TYPE(target));
+        op->b = stored;
+        op->flags |= hook_flags(to, target, is_copy) | flag_if(is_number(target), OP_NUMBER);
+        if (is_pointer(target)) {
+            op->view = pointer_view(target, true);
+            name_field(op, target);
+        }
+        if (is_number(target))
+            op->view = is_typed(target)                                       ? VIEW_NUMBER
+                       : is_in_union(target) && !is_narrow(TREE_TYPE(target)) ? VIEW_MEMBER
+                                                                              : VIEW_BYTES;
+    } else if (is_aggregate(target) && TREE_CODE(source) != CONSTRUCTOR) {
+        place from = place_of(source);
+        ir_value destination = address_of(to);
+        ir_op *op = copy_bytes(destination, address_of(from), to.size, to.splittable && from.splittable);
+        op->name = to.global;
+        op->flags |= hook_flags(to, target, true);
+    } else {
+        escape_all(statement, CAUSE_NOT_UNDERSTOOD);
+        add(IR_EFFECT);
+    }
+}

@@ -1,0 +1,310 @@
+#include "carriers.h"
+
+namespace
+{
+
+// A guess at the longest expression that aligns or tests an address.
+const int most_steps = 8;
+
+bool is_named_number(tree operand)
+{
+    return operand && TREE_CODE(operand) == SSA_NAME && !virtual_operand_p(operand) && is_number(operand);
+}
+
+template <typename visitor> void each_number_used(gimple *statement, visitor visit)
+{
+    use_operand_p use = nullptr;
+    ssa_op_iter operands;
+    FOR_EACH_PHI_OR_STMT_USE (use, statement, operands, SSA_OP_USE)
+        if (is_named_number(USE_FROM_PTR(use)))
+            visit(USE_FROM_PTR(use));
+}
+
+template <typename test> bool all_users(tree name, test holds)
+{
+    imm_use_iterator iterator;
+    use_operand_p use = nullptr;
+    FOR_EACH_IMM_USE_FAST (use, iterator, name)
+        if (!is_gimple_debug(USE_STMT(use)) && !holds(USE_STMT(use)))
+            return false;
+    return true;
+}
+
+bool calls_known_library(gimple *statement)
+{
+    tree decl = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+    return decl && is_library(decl) && libc_type_of(symbol_of(decl));
+}
+
+// A comparison keeps one bit, and floating-point arithmetic rounds.
+bool keeps_bits(gimple *computation)
+{
+    if (!is_gimple_assign(computation))
+        return true;
+    tree_code code = gimple_assign_rhs_code(computation);
+    return TREE_CODE_CLASS(code) != tcc_comparison &&
+           !(TREE_CODE_CLASS(code) == tcc_binary && code != COMPLEX_EXPR &&
+             FLOAT_TYPE_P(TREE_TYPE(gimple_assign_lhs(computation))));
+}
+
+bool only_moves(gimple *computation)
+{
+    return is_a<gphi *>(computation) || gimple_assign_ssa_name_copy_p(computation) ||
+           (gimple_assign_cast_p(computation) && !FLOAT_TYPE_P(TREE_TYPE(gimple_assign_rhs1(computation))));
+}
+
+// For a STATEMENT that does more than compute: whether it may keep NAME's bits, or make a pointer of them.
+bool gives_away(gimple *statement, tree name)
+{
+    switch (gimple_code(statement)) {
+    case GIMPLE_COND:
+    case GIMPLE_SWITCH:
+        return false;
+    case GIMPLE_RETURN:
+        return !MAIN_NAME_P(DECL_NAME(cfun->decl)) || cgraph_node::get(cfun->decl)->callers;
+    case GIMPLE_CALL:
+        return !calls_known_library(statement);
+    case GIMPLE_ASSIGN:
+        if (gimple_assign_rhs_code(statement) == POINTER_PLUS_EXPR)
+            return TREE_CODE(gimple_assign_rhs1(statement)) == INTEGER_CST;
+        // In a reference, it is an index.
+        return !gimple_assign_single_p(statement) || gimple_assign_rhs1(statement) == name ||
+               !(gimple_vuse(statement) || gimple_assign_rhs_code(statement) == ADDR_EXPR);
+    default:
+        return true;
+    }
+}
+
+bool loads_variable(gimple *statement, tree variable)
+{
+    return gimple_assign_load_p(statement) && get_base_address(gimple_assign_rhs1(statement)) == variable;
+}
+
+// Whether what the current function loads from VARIABLE matters only to VARIABLE itself.
+bool keeps_to_itself(tree variable)
+{
+    std::vector<tree> pending;
+    hash_set<tree> seen;
+    for (gimple *load :
+         statements_where([&](gimple *statement) { return loads_variable(statement, variable); }))
+        pending.push_back(gimple_assign_lhs(load));
+    while (!pending.empty()) {
+        tree name = pending.back();
+        pending.pop_back();
+        auto is_harmless = [&](gimple *user) {
+            if (!only_computes(user))
+                return !gives_away(user, name) ||
+                       (gimple_assign_single_p(user) && gimple_assign_lhs(user) == variable);
+            if (keeps_bits(user))
+                pending.push_back(gimple_get_lhs(user));
+            return true;
+        };
+        if (!is_named_number(name) || (!seen.add(name) && !all_users(name, is_harmless)))
+            return false;
+    }
+    return true;
+}
+
+// Whether VARIABLE is a number, such as a counter or a checksum, whose value ends only in tests and in text.
+bool is_sealed(tree variable)
+{
+    // A guess. Each takes a look at a whole body.
+    const size_t most_readers = 16;
+    varpool_node *node = varpool_node::get(variable);
+    if (!unit->after_inlining || !node || !is_number(variable) || TREE_ADDRESSABLE(variable) ||
+        TREE_THIS_VOLATILE(variable) || !node->all_refs_explicit_p() || node->alias || node->has_aliases_p())
+        return false;
+    std::set<cgraph_node *> readers;
+    ipa_ref *reference = nullptr;
+    for (unsigned i = 0; node->iterate_referring(i, reference); i++) {
+        cgraph_node *user = dyn_cast<cgraph_node *>(reference->referring);
+        if (!user || reference->use == IPA_REF_ADDR)
+            return false;
+        if (reference->use == IPA_REF_LOAD)
+            readers.insert(user->inlined_to ? user->inlined_to : user);
+    }
+    return readers.size() <= most_readers &&
+           std::all_of(readers.begin(), readers.end(), [&](cgraph_node *reader) {
+               if (!find_defined(reader->decl))
+                   return false;
+               push_cfun(nullptr);
+               bool keeps = (function_scope(find_defined(reader->decl)), keeps_to_itself(variable));
+               pop_cfun();
+               return keeps;
+           });
+}
+
+bool is_constant_below(tree operand, unsigned limit)
+{
+    return TREE_CODE(operand) == INTEGER_CST && tree_fits_uhwi_p(operand) && tree_to_uhwi(operand) < limit;
+}
+
+// Whether STATEMENT keeps an address as it is, or moves it by a constant or to a boundary.
+bool adjusts_address(gimple *statement)
+{
+    if (!is_gimple_assign(statement) || !INTEGRAL_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement))))
+        return false;
+    switch (gimple_assign_rhs_code(statement)) {
+    CASE_CONVERT:
+    case SSA_NAME:
+        return TREE_CODE(gimple_assign_lhs(statement)) == SSA_NAME;
+    case PLUS_EXPR:
+    case MINUS_EXPR:
+    case BIT_AND_EXPR:
+    case BIT_IOR_EXPR:
+        return TREE_CODE(gimple_assign_rhs2(statement)) == INTEGER_CST;
+    default:
+        return false;
+    }
+}
+
+bool is_plain_bound(tree operand)
+{
+    return TREE_CODE(operand) == INTEGER_CST || is_own_address(operand);
+}
+
+bool only_tests_address(gimple *user)
+{
+    if (gcond *test = dyn_cast<gcond *>(user))
+        return is_plain_bound(gimple_cond_lhs(test)) && is_plain_bound(gimple_cond_rhs(test));
+    if (!is_gimple_assign(user) || TREE_CODE(gimple_assign_lhs(user)) != SSA_NAME)
+        return false;
+    tree_code code = gimple_assign_rhs_code(user);
+    if (TREE_CODE_CLASS(code) == tcc_comparison)
+        return is_plain_bound(gimple_assign_rhs1(user)) && is_plain_bound(gimple_assign_rhs2(user));
+    if (CONVERT_EXPR_CODE_P(code))
+        return POINTER_TYPE_P(TREE_TYPE(gimple_assign_lhs(user))) ||
+               int_size_in_bytes(TREE_TYPE(gimple_assign_lhs(user))) == 1;
+    return (code == BIT_AND_EXPR && is_constant_below(gimple_assign_rhs2(user), page_bytes)) ||
+           (code == TRUNC_MOD_EXPR && is_constant_below(gimple_assign_rhs2(user), page_bytes + 1) &&
+            integer_pow2p(gimple_assign_rhs2(user)));
+}
+
+bool keeps_hidden(tree name, int steps)
+{
+    return steps && all_users(name, [&](gimple *user) {
+               bool negates = is_gimple_assign(user) && gimple_assign_rhs_code(user) == NEGATE_EXPR;
+               return only_tests_address(user) || ((adjusts_address(user) || negates) &&
+                                                   keeps_hidden(gimple_assign_lhs(user), steps - 1));
+           });
+}
+
+// The low bits of an address carry no more than any small number does.
+bool takes_low_bits(gimple *statement)
+{
+    return is_gimple_assign(statement) && gimple_assign_rhs2(statement) && only_tests_address(statement) &&
+           is_own_address(gimple_assign_rhs1(statement));
+}
+
+} // namespace
+
+bool only_computes(gimple *statement)
+{
+    if (!is_named_number(gimple_get_lhs(statement)) || gimple_vuse(statement))
+        return false;
+    gcall *call = dyn_cast<gcall *>(statement);
+    if (call && !gimple_call_internal_p(call) && !gimple_call_builtin_p(call))
+        return false;
+    for (unsigned i = call ? 0 : 1;
+         !is_a<gphi *>(statement) && i < (call ? gimple_call_num_args(call) : gimple_num_ops(statement));
+         i++) {
+        tree operand = call ? gimple_call_arg(call, i) : gimple_op(statement, i);
+        if (!is_number(operand))
+            return false;
+    }
+    tree pointer = NULL_TREE;
+    ssa_op_iter operands;
+    if (!is_a<gphi *>(statement))
+        FOR_EACH_SSA_TREE_OPERAND (pointer, statement, operands, SSA_OP_USE)
+            if (!is_number(pointer))
+                return false;
+    return true;
+}
+
+bool is_shown(tree name)
+{
+    auto passes_on = [](gimple *user) { return calls_known_library(user) && gimple_vdef(user); };
+    return !all_users(name, [&](gimple *user) {
+        return !passes_on(user) &&
+               (!gimple_assign_cast_p(user) ||
+                all_users(gimple_assign_lhs(user), [&](gimple *next) { return !passes_on(next); }));
+    });
+}
+
+bool keeps_address_hidden(tree name)
+{
+    return INTEGRAL_TYPE_P(TREE_TYPE(name)) && keeps_hidden(name, most_steps);
+}
+
+bool is_own_address(tree name)
+{
+    for (int step = 0;
+         step < most_steps && TREE_CODE(name) == SSA_NAME && adjusts_address(SSA_NAME_DEF_STMT(name)); step++)
+        name = gimple_assign_rhs1(SSA_NAME_DEF_STMT(name));
+    return POINTER_TYPE_P(TREE_TYPE(name)) && TREE_CODE(name) != INTEGER_CST;
+}
+
+carriers::carriers(hash_map<tree, bool> &sealed) : sealed(sealed), numbers(num_ssa_names)
+{
+    std::vector<tree> pending;
+    for (gimple *statement : statements_where([](gimple *any) { return !is_gimple_debug(any); }))
+        if (!only_computes(statement) && !stores_in_vain(statement))
+            each_number_used(statement, [&](tree name) {
+                if (gives_away(statement, name))
+                    add(name, pending);
+            });
+    while (!pending.empty()) {
+        tree result = pending.back();
+        gimple *definition = SSA_NAME_DEF_STMT(result);
+        pending.pop_back();
+        if (SSA_NAME_IS_DEFAULT_DEF(result) || !only_computes(definition) || !keeps_bits(definition) ||
+            takes_low_bits(definition))
+            continue;
+        each_number_used(definition, [&](tree operand) {
+            add(operand, pending);
+            uint32_t from = root_of(SSA_NAME_VERSION(operand));
+            uint32_t to = root_of(SSA_NAME_VERSION(result));
+            numbers[from].parent = to;
+            numbers[to].is_shared = true;
+            numbers[to].is_computed |= numbers[from].is_computed || !only_moves(definition);
+        });
+    }
+}
+
+void carriers::add(tree name, std::vector<tree> &pending)
+{
+    if (!numbers[SSA_NAME_VERSION(name)].parent) {
+        numbers[SSA_NAME_VERSION(name)].parent = SSA_NAME_VERSION(name);
+        pending.push_back(name);
+    }
+}
+
+uint32_t carriers::root_of(uint32_t version) const
+{
+    while (numbers[version].parent != version)
+        version = numbers[version].parent = numbers[numbers[version].parent].parent;
+    return version;
+}
+
+ir_value carriers::value_of(tree name) const
+{
+    return numbers[SSA_NAME_VERSION(name)].parent ? value_of_name(ssa_name(root_of(SSA_NAME_VERSION(name))))
+                                                  : ir_value{IR_NONE};
+}
+
+void carriers::each_shared(const std::function<void(ir_value, bool)> &visit) const
+{
+    for (uint32_t version = 1; version < numbers.size(); version++)
+        if (numbers[version].parent == version && numbers[version].is_shared)
+            visit(value_of_name(ssa_name(version)), numbers[version].is_computed);
+}
+
+bool carriers::stores_in_vain(gimple *statement)
+{
+    tree variable = gimple_assign_single_p(statement) ? gimple_assign_lhs(statement) : NULL_TREE;
+    if (!variable || !VAR_P(variable) || !is_global_var(variable))
+        return false;
+    if (!sealed.get(variable))
+        sealed.put(variable, is_sealed(variable));
+    return *sealed.get(variable);
+}
