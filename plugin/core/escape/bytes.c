@@ -120,7 +120,8 @@ static void transfer_rule(struct wire *wire, struct rule *rule)
     NUMBER(rule->address);
     NUMBER(rule->stored);
     NUMBER(rule->by_number);
-    NUMBER(rule->ways);
+    NUMBER(rule->portion);
+    NUMBER(rule->was_text);
     NUMBER(rule->guess);
     NUMBER(rule->constant.function);
     NUMBER(rule->constant.table);

@@ -21,14 +21,14 @@ unsigned doubts_implied(const struct graph *graph, unsigned marks)
     return all;
 }
 
-void doubts_point_at_strays(struct graph *graph, ir_value value, unsigned marks, unsigned ways)
+void doubts_point_at_strays(struct graph *graph, ir_value value, unsigned marks, enum portion portion)
 {
     EACH_BIT (bit, marks) {
         if (!graph->doubts.strays[bit]) {
             struct object stray = {.origin = OBJECT_UNKNOWN, .marks = doubts_implied(graph, 1U << bit)};
             graph->doubts.strays[bit] = graph_new_object(graph, stray);
         }
-        graph_point(graph, value, (struct pointer){.object = graph->doubts.strays[bit], .ways = ways});
+        graph_point(graph, value, (struct pointer){.object = graph->doubts.strays[bit], .portion = portion});
     }
 }
 

@@ -49,8 +49,9 @@ static ir_value new_value(struct maker *maker, uint64_t key)
 static bool same_rule(const struct rule *a, const struct rule *b)
 {
     return a->action == b->action && a->result == b->result && a->address == b->address &&
-           a->stored == b->stored && a->marks == b->marks && a->guess == b->guess && a->ways == b->ways &&
-           a->span.type == b->span.type && span_is_like(a->span, b->span) && a->span.size == b->span.size &&
+           a->stored == b->stored && a->marks == b->marks && a->guess == b->guess &&
+           a->portion == b->portion && a->was_text == b->was_text && a->span.type == b->span.type &&
+           span_is_like(a->span, b->span) && a->span.size == b->span.size &&
            extent_equal(a->span.offset, b->span.offset) && extent_equal(a->shift, b->shift);
 }
 
@@ -67,7 +68,9 @@ static void emit(struct maker *maker, struct rule rule)
 static uint64_t rule_hash(const struct maker *maker, const struct rule *rule)
 {
     const uint64_t *keys = maker->value_keys.at;
-    uint64_t hash = hash_mix(hash_mix(hash_mix(rule->action, rule->ways), rule->marks), keys[rule->result]);
+    uint64_t hash =
+        hash_mix(hash_mix(hash_mix(rule->action, 2 * (uint64_t)rule->portion + rule->was_text), rule->marks),
+                 keys[rule->result]);
     hash = hash_mix(hash_mix(hash, keys[rule->address]), keys[rule->stored]);
     hash = hash_mix(hash_mix(hash, extent_hash(rule->span.offset)),
                     (uint64_t)rule->span.size * VIEW_COUNT + rule->span.view);
@@ -92,7 +95,7 @@ static ir_value value_of(struct maker *maker, uint32_t index)
         node->value = new_value(maker, hash_mix(RULE_STRAY, marks));
         emit(maker, (struct rule){.action = RULE_STRAY, .result = node->value, .marks = marks});
     } else if (object->origin == OBJECT_OUTSIDE) {
-        node->value = new_value(maker, object->key);
+        node->value = new_value(maker, hash_mix(object->key, OBJECT_OUTSIDE));
     } else {
         node->value = maker->kind_values[maker->summary->sites.at[object->site].exported];
     }
@@ -207,7 +210,8 @@ static bool extend_earlier(struct maker *maker, uint32_t first, struct rule rule
         int64_t end = start + known->span.size;
         int64_t low = rule.span.offset.low;
         if (known->action == rule.action && known->address == rule.address && known->stored == rule.stored &&
-            known->result == rule.result && known->span.type == rule.span.type && known->ways == rule.ways &&
+            known->result == rule.result && known->span.type == rule.span.type &&
+            known->portion == rule.portion && known->was_text == rule.was_text &&
             span_is_like(known->span, rule.span) && extent_is_exact(known->span.offset) && low <= end &&
             start <= low + rule.span.size) {
             known->span.offset = extent_exactly(smaller(start, low));
@@ -241,7 +245,8 @@ static void emit_contents(struct maker *maker, uint32_t index)
         } else if (!link->initial) {
             rule.stored = value_as_target(maker, link->target.object);
             const struct object *target = object_at(maker, link->target.object);
-            rule.ways = link->target.ways;
+            rule.portion = link->target.portion;
+            rule.was_text = link->target.was_text;
             rule.source = source_of(maker, &link->target);
             if (target->origin == OBJECT_UNKNOWN && object_supplies(object, target))
                 continue;
@@ -274,6 +279,11 @@ static void emit_object(struct maker *maker, uint32_t index)
         rule.marks = leaks & MARK_ESCAPED ? MARK_ESCAPED : leaks;
         rule.why = object->why_leaked;
         emit(maker, rule);
+    }
+    if (object->is_rejoined) {
+        ir_value value = value_of(maker, index);
+        emit(maker, (struct rule){
+                        .action = RULE_COPY, .portion = PORTION_JOINED, .result = value, .address = value});
     }
     if (object_is_lost(object) || !(object->marks & MARKS_OUTGOING))
         return;
@@ -318,7 +328,8 @@ static void emit_all(struct maker *maker)
         struct span span = {.offset = value < IR_FIRST_VALUE ? extent_exactly(0) : pointer->offset};
         if (value != IR_NONE)
             emit(maker, (struct rule){.action = RULE_COPY,
-                                      .ways = pointer->ways,
+                                      .portion = pointer->portion,
+                                      .was_text = pointer->was_text,
                                       .source = source_of(maker, pointer),
                                       .result = EFFECTS_RESULT,
                                       .address = value,

@@ -81,13 +81,12 @@ struct span {
     uint16_t pointee, field; /* As an op has them. */
 };
 
-/* What is true of all the ways by which an address has come to a value or a link. These keep the numbers of a
-   tagged union from passing for its pointers, which flow alone cannot tell from a pun. */
-enum way {
-    WAY_PIECE = 1, /* It was read in pieces, as text is. */
-    WAY_TEXT = 2,  /* A union held it as a char *. */
-    WAY_NUMBER =
-        4, /* After either, a union held it as a wide number. It comes back only as a char * or a void *. */
+/* How much of an address a value or a link may hold, from the least to the most. Nothing is accessed through
+   a piece, so a number that was parsed from text does not pass for the pointer beside it in a union. */
+enum portion {
+    PORTION_PIECE = -1, /* One narrow piece. */
+    PORTION_SAME,       /* All of it; but of what a caller supplies, only as much as the caller had. */
+    PORTION_JOINED,     /* All of it, even if the caller had pieces. */
 };
 
 /* A function or a table. With a `hook_table`, it was read from there, and is right only while that holds. */
@@ -115,7 +114,8 @@ struct rule {
     enum rule_action action : 8;
     bool direct : 1;    /* Concerns parameter `index` itself, not something that it leads to. */
     bool by_number : 1; /* What it gives away is a number, which may have an address in it. */
-    unsigned ways : 3;  /* That a copy or a store adds. */
+    signed portion : 2; /* That a copy or a store leaves. */
+    bool was_text : 1;  /* What it copies or stores was a union's char *. */
     unsigned marks;
     int index;
     ir_value result, address, stored;

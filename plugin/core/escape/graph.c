@@ -42,24 +42,34 @@ static bool has_places(const struct graph *graph, uint32_t index)
            graph->analysis->facts->tables.at[object->constant.table].entries.count;
 }
 
+/* Drops what makes no difference, so that pointers repeat. */
+static struct pointer simplified(const struct graph *graph, struct pointer pointer)
+{
+    if (!has_places(graph, pointer.object))
+        pointer.offset = (struct extent){0};
+    if (pointer.portion == PORTION_JOINED && graph->objects.at[pointer.object].origin != OBJECT_OUTSIDE)
+        pointer.portion = PORTION_SAME;
+    return pointer;
+}
+
 static bool grow(struct pointer *pointer, struct pointer added)
 {
     struct extent both = pointer->growths < EXACT_GROWTHS ? extent_join(pointer->offset, added.offset)
                                                           : extent_widen(pointer->offset, added.offset);
     bool moves = !extent_equal(both, pointer->offset);
-    bool loses_ways = pointer->ways & ~added.ways;
+    bool gets_more = added.portion > pointer->portion || added.was_text < pointer->was_text;
     pointer->offset = both;
     pointer->growths += moves && pointer->growths < EXACT_GROWTHS;
-    pointer->ways &= added.ways;
-    return moves || loses_ways;
+    pointer->portion = (int8_t)larger(pointer->portion, added.portion);
+    pointer->was_text &= added.was_text;
+    return moves || gets_more;
 }
 
 void graph_point(struct graph *graph, ir_value value, struct pointer target)
 {
     struct points_to *set = &graph->values.at[value];
     target.growths = 0;
-    if (!has_places(graph, target.object))
-        target.offset = (struct extent){0};
+    target = simplified(graph, target);
     budget_spend(&graph->budget, 1 + set->pointers.count / 4);
     EACH (pointer, set->pointers)
         if (pointer->object == target.object) {
@@ -130,8 +140,7 @@ void graph_link(struct graph *graph, uint32_t holder, struct span span, struct p
 {
     struct object *object = &graph->objects.at[holder];
     bool is_unknown = graph->objects.at[target.object].origin == OBJECT_UNKNOWN;
-    if (!has_places(graph, target.object))
-        target.offset = (struct extent){0};
+    target = simplified(graph, target);
     bool worth_keeping = object->origin >= OBJECT_LOCAL && !(object->marks & MARK_ESCAPED) &&
                          !(is_unknown && object_supplies(object, &graph->objects.at[target.object]));
     if (worth_keeping) {

@@ -22,7 +22,9 @@ enum { UNKNOWN_OBJECT, FIRST_PARAMETER_OBJECT };
 
 struct pointer {
     uint32_t object;
-    uint8_t growths, ways;
+    uint8_t growths;
+    int8_t portion;
+    bool was_text; /* On each way here, a union held it as a char *. */
     struct extent offset;
     const struct reason *source; /* If the object is unknown: how it first came here. */
     uint32_t changed_at;
@@ -68,6 +70,7 @@ struct object {
     uint64_t family; /* Outside objects beneath this one are told apart from those of other families. */
     uint32_t parameter, depth; /* That leads to it, counted from 1; and by how many loads. */
     bool is_shapeless;         /* It stands for all that it leads to, and has no fields. */
+    bool is_rejoined;          /* It is accessed through an address that was put together here. */
     uint32_t leader, follower; /* Fresh objects that are one form a chain. Only its first is pointed at. */
     int callee_kind;
     int64_t element; /* As for a kind. */
@@ -181,7 +184,7 @@ struct span grain_span(const struct graph *graph, uint32_t object, struct span s
 
 /* doubts.c */
 unsigned doubts_implied(const struct graph *graph, unsigned marks);
-void doubts_point_at_strays(struct graph *graph, ir_value value, unsigned marks, unsigned ways);
+void doubts_point_at_strays(struct graph *graph, ir_value value, unsigned marks, enum portion portion);
 /* WHY, with the source of the pointer that has refuted one of MARKS. */
 const struct reason *doubts_explain(const struct graph *graph, unsigned marks, const struct reason *why);
 void doubts_expect(struct graph *graph, guess_id guess, uint32_t object);

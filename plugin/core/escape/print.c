@@ -30,6 +30,12 @@ static void print_word(FILE *out, bool holds, const char *word)
         fprintf(out, " %s", word);
 }
 
+static void print_portion(FILE *out, enum portion portion, bool was_text)
+{
+    print_word(out, portion != PORTION_SAME, portion == PORTION_PIECE ? "piece" : "joined");
+    print_word(out, was_text, "text");
+}
+
 static void print_extent(FILE *out, const char *before, struct extent extent)
 {
     fputs(before, out);
@@ -65,6 +71,7 @@ static void print_pointer(FILE *out, const struct pointer *pointer)
     fprintf(out, " object %u", pointer->object);
     if (!extent_is_zero(pointer->offset))
         print_extent(out, "+", pointer->offset);
+    print_portion(out, pointer->portion, pointer->was_text);
 }
 
 static void print_object(FILE *out, const struct graph *graph, uint32_t index)
@@ -131,8 +138,7 @@ static void print_rule(FILE *out, const struct facts *facts, const struct effect
         print_span(out, rule->span);
     if (!extent_is_zero(rule->shift))
         print_extent(out, " shift=", rule->shift);
-    if (rule->ways)
-        fprintf(out, " ways=%u", rule->ways);
+    print_portion(out, rule->portion, rule->was_text);
     if (rule->guess)
         fprintf(out, " guess=%u", rule->guess);
     print_constant(out, facts, rule->constant);

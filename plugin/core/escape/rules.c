@@ -26,6 +26,9 @@ static void add_running(struct graph *graph, struct running_rule running)
 static void add(struct graph *graph, const struct ir_op *op, struct rule rule)
 {
     rule.by_number |= op_is(op, OP_NUMBER);
+    if (op_is(op, OP_JOINS))
+        rule.portion = PORTION_JOINED;
+    rule.was_text = op_is(op, OP_TEXT);
     add_running(graph, (struct running_rule){.rule = rule, .op = op});
 }
 
@@ -60,7 +63,14 @@ static void add_span_copy(struct graph *graph, const struct ir_op *op, ir_value 
         carried = graph_new_value(graph);
         add(graph, op, (struct rule){.action = RULE_LOAD, .result = carried, .address = from, .span = span});
     }
-    add_store(graph, op, to, span, carried);
+    bool keeps_words = span.size == WORD;
+    if (carried != IR_NONE)
+        add(graph, op,
+            (struct rule){.action = RULE_STORE,
+                          .portion = keeps_words ? PORTION_SAME : PORTION_JOINED,
+                          .address = to,
+                          .span = span,
+                          .stored = carried});
 }
 
 /* Word by word where the length allows, so that fields stay apart. */
@@ -166,7 +176,7 @@ static void add_guessed_call(struct graph *graph, const struct ir_op *call, gues
         mark_argument(graph, call, i, guess_mark(guess), CAUSE_INDIRECT);
     if (call->result != IR_NONE)
         doubts_point_at_strays(graph, call->result, guess_mark(guess),
-                               flag_if(op_is(call, OP_NARROW), WAY_PIECE));
+                               op_is(call, OP_NARROW) ? PORTION_PIECE : PORTION_SAME);
 }
 
 struct replay {
@@ -199,7 +209,7 @@ static void replay_rule(const struct replay *replay, const struct rule *original
     if (rule->action == RULE_CONSTANT) {
         graph_point(graph, rule->result, (struct pointer){.object = graph_constant(graph, rule->constant)});
     } else if (rule->action == RULE_STRAY) {
-        doubts_point_at_strays(graph, rule->result, rule->marks, 0);
+        doubts_point_at_strays(graph, rule->result, rule->marks, PORTION_SAME);
     } else if (rule->action == RULE_FRESH && indirect) {
         add_copy(graph, call, rule->result, IR_UNKNOWN, extent_exactly(0));
     } else if (rule->action == RULE_FRESH) {
@@ -365,7 +375,7 @@ struct graph graph_build(const struct analysis *analysis, const struct ir_body *
     graph.result = graph_new_value(&graph);
     graph_new_object(&graph, (struct object){.origin = OBJECT_UNKNOWN, .marks = MARK_ESCAPED});
     graph_point(&graph, IR_UNKNOWN, (struct pointer){.object = UNKNOWN_OBJECT});
-    graph_point(&graph, IR_PIECE, (struct pointer){.object = UNKNOWN_OBJECT, .ways = WAY_PIECE});
+    graph_point(&graph, IR_PIECE, (struct pointer){.object = UNKNOWN_OBJECT, .portion = PORTION_PIECE});
     for (uint32_t i = 0; i < body->parameters.count; i++) {
         struct object outside = {.origin = OBJECT_OUTSIDE,
                                  .marks = MARK_VISIBLE,

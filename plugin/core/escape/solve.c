@@ -9,9 +9,14 @@ static struct object *object_at(const struct graph *graph, uint32_t index)
     return &graph->objects.at[index];
 }
 
-static unsigned ways_of_load(struct span span)
+static enum portion portion_of_load(struct span span)
 {
-    return flag_if(span.type == TYPE_PIECE, WAY_PIECE);
+    return span.type == TYPE_PIECE ? PORTION_PIECE : PORTION_SAME;
+}
+
+static int8_t portion_after(enum portion before, enum portion change)
+{
+    return (int8_t)(change == PORTION_SAME ? before : change);
 }
 
 static bool same_span(struct span a, struct span b)
@@ -46,9 +51,10 @@ static uint32_t initial_contents(struct graph *graph, uint32_t holder, struct sp
 
 static void add_loaded(struct graph *graph, ir_value result, struct span span, struct pointer loaded)
 {
-    loaded.ways |= ways_of_load(span);
-    if (span.view != VIEW_OBJECT || !(loaded.ways & WAY_NUMBER))
-        graph_point(graph, result, loaded);
+    /* A parser's stack has text beside numbers, and those go on to the unions of its tree. */
+    bool is_text_as_number = span.view == VIEW_MEMBER && loaded.was_text;
+    loaded.portion = portion_after(loaded.portion, is_text_as_number ? PORTION_PIECE : portion_of_load(span));
+    graph_point(graph, result, loaded);
 }
 
 static void load_unknown(struct graph *graph, ir_value result, struct span span)
@@ -64,13 +70,14 @@ static void load_from_table(struct graph *graph, ir_value result, struct constan
     bool is_hook = false;
     budget_spend(&graph->budget, table->entries.count / 4);
     EACH (entry, table->entries) {
-        if (!overlap(span,
-                     (struct span){extent_exactly(entry->offset), WORD, VIEW_POINTER, TYPE_VAGUE, 0, 0}))
+        bool is_known = entry->function || entry->table;
+        if (!overlap(span, (struct span){.offset = extent_exactly(entry->offset),
+                                         .size = WORD,
+                                         .view = is_known ? VIEW_POINTER : VIEW_BYTES}))
             continue;
         bool is_whole = span.size == WORD && extent_is_exact(span.offset) && span.offset.low == entry->offset;
         /* A constant rests on one table's hooks at most. */
-        if (!(entry->function || entry->table) || (table->is_writable && from.hook_table) ||
-            (hook_table && !is_whole)) {
+        if (!is_known || (table->is_writable && from.hook_table) || (hook_table && !is_whole)) {
             load_unknown(graph, result, span);
             continue;
         }
@@ -115,7 +122,7 @@ static void load(struct graph *graph, uint32_t rule, uint32_t from, struct span 
         load_unknown(graph, result, span);
         return;
     }
-    doubts_point_at_strays(graph, result, marks, ways_of_load(span));
+    doubts_point_at_strays(graph, result, marks, portion_of_load(span));
     if (marks & MARK_VISIBLE)
         add_loaded(graph, result, span,
                    (struct pointer){.object = initial_contents(graph, from, span, rule)});
@@ -128,13 +135,6 @@ static const struct reason *source_of(struct graph *graph, uint32_t rule, struct
                : prove_source(&graph->rules.at[rule]);
 }
 
-static unsigned ways_after_store(unsigned ways, enum view view)
-{
-    if (view == VIEW_TEXT || view == VIEW_OBJECT)
-        return flag_if(view == VIEW_TEXT, WAY_TEXT);
-    return ways | flag_if(view == VIEW_MEMBER && ways, WAY_NUMBER);
-}
-
 static void store(struct graph *graph, uint32_t index, uint32_t into, struct span span, uint32_t since)
 {
     const struct rule *rule = &graph->rules.at[index].rule;
@@ -145,13 +145,12 @@ static void store(struct graph *graph, uint32_t index, uint32_t into, struct spa
             continue;
         struct pointer target = {stored->object,
                                  0,
-                                 ways_after_store(stored->ways | rule->ways, span.view),
+                                 portion_after(stored->portion, rule->portion),
+                                 stored->was_text || rule->was_text,
                                  extent_add(stored->offset, rule->shift),
                                  source_of(graph, index, *stored),
                                  0};
-        if (span.view != VIEW_MEMBER || !(target.ways & WAY_PIECE) ||
-            object_at(graph, target.object)->origin != OBJECT_UNKNOWN)
-            graph_link(graph, into, span, target, index);
+        graph_link(graph, into, span, target, index);
     }
 }
 
@@ -196,6 +195,11 @@ static void run_on(struct graph *graph, uint32_t index, struct pointer pointer, 
     const struct running_rule *running = &graph->rules.at[index];
     const struct rule *rule = &running->rule;
     struct span span = rule->span;
+    if (rule->action != RULE_COPY && rule->action != RULE_MARK && rule->action != RULE_RELEASE) {
+        if (pointer.portion == PORTION_PIECE)
+            return;
+        object_at(graph, pointer.object)->is_rejoined |= pointer.portion == PORTION_JOINED;
+    }
     graph->source = source_of(graph, index, pointer);
     span.offset = extent_add(pointer.offset, span.offset);
     if (rule->action != RULE_COPY)
@@ -204,9 +208,9 @@ static void run_on(struct graph *graph, uint32_t index, struct pointer pointer, 
     case RULE_COPY:
         if (running->widens && !extent_is_zero(span.offset))
             span.offset = extent_widen(extent_exactly(0), span.offset);
-        graph_point(
-            graph, rule->result,
-            (struct pointer){pointer.object, 0, pointer.ways | rule->ways, span.offset, graph->source, 0});
+        graph_point(graph, rule->result,
+                    (struct pointer){pointer.object, 0, portion_after(pointer.portion, rule->portion),
+                                     pointer.was_text || rule->was_text, span.offset, graph->source, 0});
         break;
     case RULE_LOAD:
         load(graph, index, pointer.object, span, since);

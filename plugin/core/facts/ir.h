@@ -13,7 +13,7 @@ typedef uint32_t ir_value, function_id, table_id, holder_id, scope_id;
 enum {
     IR_NONE,    /* NULL, or no pointer. */
     IR_UNKNOWN, /* May point at anything that has escaped. */
-    IR_PIECE,   /* The same, but only as a number that is too narrow for an address, or is made of such. */
+    IR_PIECE,   /* The same, but only as a number that is too narrow for an address. */
     IR_FIRST_VALUE
 };
 
@@ -62,11 +62,8 @@ enum view {
     VIEW_BYTES,   /* Any. */
     VIEW_POINTER, /* All but those of VIEW_NUMBER. */
     VIEW_NUMBER,  /* All but those of VIEW_POINTER. */
-    /* The next three are like VIEW_BYTES, but that `enum way` has more to say. */
-    VIEW_MEMBER, /* It stores a wide number in a union. */
-    VIEW_TEXT,   /* It stores a char * in a union. */
-    VIEW_OBJECT, /* It loads or stores a union's pointer to anything but char or void. */
-    VIEW_NONE,   /* It reads a number that cannot give an address away. */
+    VIEW_MEMBER,  /* Any. It reads a union's number, which the function puts in no union of that type. */
+    VIEW_NONE,    /* It reads a number that cannot give an address away. */
     VIEW_COUNT
 };
 
@@ -105,14 +102,17 @@ enum op_flag {
     OP_INLINABLE = 1 << 18, /* As far as the caller is concerned. */
     OP_NARROW = 1 << 19,    /* Its result is a number too narrow for an address. */
     OP_NUMBER = 1 << 20,    /* What a store, an escape or a return gives away is a number. Not for calls. */
+    OP_JOINS =
+        1 << 21, /* A copy or a store that may put narrow numbers side by side, or a cast to a pointer. */
+    OP_TEXT = 1 << 22, /* A store of a char * in a union. */
     /* For calls, once they are resolved. */
-    OP_HARMLESS = 1 << 21,     /* Cannot call the program, or never comes back. */
-    OP_MAY_ALLOCATE = 1 << 22, /* May use the heap unseen. */
-    OP_MAY_LOOP = 1 << 23,     /* A tail call that may lead back here. */
-    OP_WRITES_FIRST = 1 << 24, /* Writes only through its first argument. */
-    OP_FORMATS = 1 << 25,      /* Of the printf family. */
-    OP_GUESSED = 1 << 26,      /* It stands for a call through a pointer, in case that holds `callee`. */
-    OP_NO_POOL = 1 << 27,      /* Such a call that cannot be made direct, and so cannot be given a pool. */
+    OP_HARMLESS = 1 << 23,     /* Cannot call the program, or never comes back. */
+    OP_MAY_ALLOCATE = 1 << 24, /* May use the heap unseen. */
+    OP_MAY_LOOP = 1 << 25,     /* A tail call that may lead back here. */
+    OP_WRITES_FIRST = 1 << 26, /* Writes only through its first argument. */
+    OP_FORMATS = 1 << 27,      /* Of the printf family. */
+    OP_GUESSED = 1 << 28,      /* It stands for a call through a pointer, in case that holds `callee`. */
+    OP_NO_POOL = 1 << 29,      /* Such a call that cannot be made direct, and so cannot be given a pool. */
 };
 
 enum passing {

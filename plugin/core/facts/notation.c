@@ -9,19 +9,43 @@ const char *const fixed_value_names[] = {"null", "unknown", "piece", NULL};
 static const char *const allocator_names[] = {"none",         "malloc",        "calloc",         "realloc",
                                               "reallocarray", "aligned_alloc", "posix_memalign", "strdup",
                                               "strndup",      "move",          "free",           NULL};
-const char *const view_names[] = {"bytes", "pointer", "number", "member", "text", "object", "none", NULL};
+const char *const view_names[] = {"bytes", "pointer", "number", "member", "none", NULL};
 static const char *const shape_names[] = {"bytes", "integer", "pointer", "float", NULL};
 static const char *const function_flags[] = {
     "defined", "takes-pointers", "calls-pointer", "noreturn", "no-heap",  "must-remove", "library",
     "builtin", "leaf",           "pure",          "floating", "for-size", NULL};
 static const char *const trait_flags[] = {"clonable", "inlinable", "only-frees", "fixed-edges", NULL};
-static const char *const op_flags[] = {
-    "splittable",   "by-call",       "may-set-hook", "untyped",   "required",
-    "same-address", "only-branches", "may-jump",     "pure",      "noreturn",
-    "may-throw",    "returns-twice", "ends-bb",      "irregular", "variadic",
-    "last-act",     "must-tail",     "same-type",    "inlinable", "narrow",
-    "number-value", "harmless",      "may-allocate", "may-loop",  "writes-first",
-    "formats",      "guessed",       "no-pool",      NULL};
+static const char *const op_flags[] = {"splittable",
+                                       "by-call",
+                                       "may-set-hook",
+                                       "untyped",
+                                       "required",
+                                       "same-address",
+                                       "only-branches",
+                                       "may-jump",
+                                       "pure",
+                                       "noreturn",
+                                       "may-throw",
+                                       "returns-twice",
+                                       "ends-bb",
+                                       "irregular",
+                                       "variadic",
+                                       "last-act",
+                                       "must-tail",
+                                       "same-type",
+                                       "inlinable",
+                                       "narrow",
+                                       "number-value",
+                                       "joins",
+                                       "text",
+                                       "harmless",
+                                       "may-allocate",
+                                       "may-loop",
+                                       "writes-first",
+                                       "formats",
+                                       "guessed",
+                                       "no-pool",
+                                       NULL};
 
 #define NAMES(array) (sizeof(array) / sizeof *(array)-1)
 _Static_assert(NAMES(code_names) == IR_CODE_COUNT && NAMES(passing_names) == PASS_COUNT &&

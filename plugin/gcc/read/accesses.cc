@@ -13,7 +13,7 @@ bool is_union(tree operand)
 bool is_narrow_member(tree reference)
 {
     return TREE_CODE(reference) == COMPONENT_REF && is_union(TREE_OPERAND(reference, 0)) &&
-           is_narrow(TREE_TYPE(reference));
+           is_narrow(TREE_TYPE(reference)) && !is_narrow(TREE_TYPE(TREE_OPERAND(reference, 0)));
 }
 
 // Whether REFERENCE lies in a union that a struct holds, where there is room for a tag.
@@ -25,12 +25,36 @@ bool is_in_variant(tree reference)
     return false;
 }
 
-bool is_in_union(tree reference)
+// The innermost that REFERENCE lies in, or null.
+tree union_around(tree reference)
 {
     for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0))
         if (is_union(TREE_OPERAND(part, 0)))
-            return true;
-    return false;
+            return TYPE_MAIN_VARIANT(TREE_TYPE(TREE_OPERAND(part, 0)));
+    return NULL_TREE;
+}
+
+// Whether NAME, which is loaded from a union of TYPE, may go back into one. That is how GCC, and some
+// programs, copy any member.
+bool may_copy_union(tree name, tree type)
+{
+    const size_t most_names = 16; // A guess.
+    std::vector<tree> names = {name};
+    for (size_t next = 0; next < names.size() && next < most_names; next++) {
+        imm_use_iterator iterator;
+        use_operand_p use = nullptr;
+        FOR_EACH_IMM_USE_FAST (use, iterator, names[next]) {
+            gimple *user = USE_STMT(use);
+            if (gimple_store_p(user) && is_gimple_assign(user)) {
+                tree target = union_around(gimple_assign_lhs(user));
+                if (!target || types_compatible_p(target, type))
+                    return true;
+            } else if (only_computes(user) && !std::count(names.begin(), names.end(), gimple_get_lhs(user))) {
+                names.push_back(gimple_get_lhs(user));
+            }
+        }
+    }
+    return names.size() > most_names;
 }
 
 // GCC lets a program use a variable that it names as any type, and only warns.
@@ -38,16 +62,6 @@ bool is_typed(tree reference)
 {
     return !may_pun(reference) && !DECL_P(get_base_address(reference)) &&
            !VECTOR_TYPE_P(TREE_TYPE(reference));
-}
-
-view pointer_view(tree reference, bool stores)
-{
-    tree pointee = TREE_TYPE(TREE_TYPE(reference));
-    if (is_typed(reference))
-        return VIEW_POINTER;
-    if (!is_in_union(reference) || VOID_TYPE_P(pointee))
-        return VIEW_BYTES;
-    return int_size_in_bytes(pointee) != 1 ? VIEW_OBJECT : stores ? VIEW_TEXT : VIEW_BYTES;
 }
 
 // As in a loop that does the work of memcpy.
@@ -114,7 +128,10 @@ void body_reader::read_number(tree result, tree source)
     } else {
         ir_op *op = access(IR_LOAD, from, type);
         op->result = value;
-        op->view = is_typed(source) ? VIEW_NUMBER : VIEW_BYTES;
+        tree holder = union_around(source);
+        op->view = is_typed(source)                                                ? VIEW_NUMBER
+                   : holder && !is_narrow(type) && !may_copy_union(result, holder) ? VIEW_MEMBER
+                                                                                   : VIEW_BYTES;
         op->type =
             is_narrow(type) && (is_typed(source) || !is_only_stored(result)) ? TYPE_PIECE : TYPE_NUMBER;
     }
@@ -130,7 +147,7 @@ void body_reader::read_load(gassign *statement)
     }
     ir_op *op = access(IR_LOAD, place_of(source), TREE_TYPE(result));
     op->result = value_of_name(result);
-    op->view = pointer_view(source, false);
+    op->view = is_typed(source) ? VIEW_POINTER : VIEW_BYTES;
     op->type = type_of_pointer(source);
     name_field(op, source);
 }
@@ -148,14 +165,15 @@ void body_reader::read_store(gassign *statement)
         ir_op *op = access(IR_STORE, to, TREE_TYPE(target));
         op->b = stored;
         op->flags |= hook_flags(to, target, is_copy) | flag_if(is_number(target), OP_NUMBER);
+        if (is_number(target) && (is_narrow(TREE_TYPE(target)) || contains_bitfld_component_ref_p(target)))
+            op->flags |= OP_JOINS;
+        if (!is_aggregate(target) && is_typed(target))
+            op->view = is_pointer(target) ? VIEW_POINTER : VIEW_NUMBER;
         if (is_pointer(target)) {
-            op->view = pointer_view(target, true);
             name_field(op, target);
+            op->flags |= flag_if(union_around(target) && int_size_in_bytes(TREE_TYPE(TREE_TYPE(target))) == 1,
+                                 OP_TEXT);
         }
-        if (is_number(target))
-            op->view = is_typed(target)                                       ? VIEW_NUMBER
-                       : is_in_union(target) && !is_narrow(TREE_TYPE(target)) ? VIEW_MEMBER
-                                                                              : VIEW_BYTES;
     } else if (is_aggregate(target) && TREE_CODE(source) != CONSTRUCTOR) {
         place from = place_of(source);
         ir_value destination = address_of(to);

@@ -77,6 +77,10 @@ void body_reader::read_assembly(gasm *statement)
     for (tree output : operands_of(statement, true)) {
         if (is_memory(output))
             store_unknown(output);
+        if (is_memory(output) && gimple_asm_clobbers_memory_p(statement)) {
+            LAST(body->ops).size = EXTENT_FAR;
+            LAST(body->ops).flags &= ~OP_SPLITTABLE;
+        }
         if (is_memory(output) && is_pointer(output))
             access(IR_STORE, place_of(output), TREE_TYPE(output))->b = addresses;
         else if (is_pointer(output))

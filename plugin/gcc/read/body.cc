@@ -31,7 +31,7 @@ bool has_abnormal_edges()
 
 body_reader::body_reader(unit_reader &reader, ir_body *body)
     : reader(reader), body(body), work(budget_for(num_ssa_names + n_basic_blocks_for_fn(cfun))),
-      numbers(reader.sealed_variables)
+      numbers(reader.globals)
 {
 }
 
@@ -66,7 +66,7 @@ void body_reader::read_cast(tree result, tree source)
 {
     ir_value from = value_of(source);
     if (is_pointer(result)) {
-        copy(value_of_name(result), from)->flags = 0;
+        copy(value_of_name(result), from)->flags = OP_JOINS;
         if (!is_own_address(source) && !integer_zerop(source))
             copy(value_of_name(result), IR_UNKNOWN)->cause = CAUSE_INTEGER;
     } else if (keeps_address_hidden(result)) {
@@ -99,7 +99,7 @@ void body_reader::read_operation(gassign *statement)
     } else if (code == POINTER_PLUS_EXPR && TREE_CODE(first) == INTEGER_CST) {
         // NULL plus an integer is that integer's address.
         copy(value, IR_UNKNOWN);
-        copy(value, value_of(second), extent_any())->flags = 0;
+        copy(value, value_of(second), extent_any())->flags = OP_JOINS;
     } else if (code == POINTER_PLUS_EXPR) {
         ir_value base = value_of(first);
         copy(value, base == IR_NONE ? ir_value{IR_UNKNOWN} : base, step_extent(first, second));
@@ -203,8 +203,8 @@ void body_reader::read_bb(basic_block bb)
     here.bb = bb->index;
     uint32_t first_op = body->ops.count;
     if (bb->index == ENTRY_BLOCK) {
-        numbers.each_shared([&](ir_value value, bool is_computed) {
-            copy(value, value, is_computed ? extent_any() : extent{});
+        numbers.each_shared([&](ir_value value, bool is_computed, bool is_joined) {
+            copy(value, value, is_computed ? extent_any() : extent{})->flags |= flag_if(is_joined, OP_JOINS);
         });
         read_parameters();
     }
@@ -241,7 +241,7 @@ void body_reader::read_parameters()
         if (is_gimple_reg(parameter))
             continue;
         // A parameter in memory is a local variable that starts as its argument.
-        place at = {IR_NONE, {}, int_size_in_bytes(TREE_TYPE(parameter)), nullptr, true, false, false};
+        place at = {IR_NONE, {}, int_size_in_bytes(TREE_TYPE(parameter)), nullptr, true, false, 0};
         at.base = address_of_base(parameter, at);
         if (passed == PASS_AGGREGATE)
             copy_bytes(at.base, value, at.size, false);

@@ -19,7 +19,7 @@ class body_reader
         int64_t size;
         const char *global;
         bool in_frame, splittable;
-        bool is_hook_table;
+        table_id table;
     };
 
     unit_reader &reader;

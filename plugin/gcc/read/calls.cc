@@ -163,8 +163,7 @@ bool body_reader::read_variadic(gcall *call)
                   int_size_in_bytes(va_list_type_node),
                   nullptr,
                   true,
-                  false,
-                  false};
+                  false, 0};
     tree result = gimple_call_lhs(call);
     if (starts) {
         access(IR_STORE, list, va_list_type_node)->b = unnamed_arguments;
@@ -173,8 +172,9 @@ bool body_reader::read_variadic(gcall *call)
     } else if (result && TREE_CODE(result) != SSA_NAME) {
         access(IR_READ, list, va_list_type_node);
         store_unknown(result);
-    } else if (result && !is_narrow(TREE_TYPE(result)) && value_of(result) != IR_NONE) {
+    } else if (result && value_of(result) != IR_NONE) {
         access(IR_LOAD, list, va_list_type_node)->result = value_of(result);
+        LAST(body->ops).type = is_narrow(TREE_TYPE(result)) ? TYPE_PIECE : TYPE_VAGUE;
     } else {
         access(IR_READ, list, va_list_type_node)->view = VIEW_NONE;
         if (result)

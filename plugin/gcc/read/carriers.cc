@@ -53,6 +53,52 @@ bool only_moves(gimple *computation)
            (gimple_assign_cast_p(computation) && !FLOAT_TYPE_P(TREE_TYPE(gimple_assign_rhs1(computation))));
 }
 
+// Whether a product with FACTOR may be a shift. One with a sign, or with the base of a numeral, is not.
+bool may_shift(tree factor)
+{
+    const int largest_base = 36;
+    if (TREE_CODE(factor) == INTEGER_CST)
+        return wi::popcount(wi::abs(wi::to_wide(factor))) == 1 && !integer_minus_onep(factor);
+    extent range = number_extent(factor);
+    return range.low < -largest_base || range.high > largest_base;
+}
+
+// Whether COMPUTATION may move bits to the upper half of a wide number.
+bool may_join(gimple *computation)
+{
+    tree type = TREE_TYPE(gimple_get_lhs(computation));
+    if (is_narrow(type) || is_a<gphi *>(computation))
+        return false;
+    if (!is_gimple_assign(computation) || !(INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type)))
+        return true;
+    switch (gimple_assign_rhs_code(computation)) {
+    CASE_CONVERT:
+    case SSA_NAME:
+    case FLOAT_EXPR:
+    case FIX_TRUNC_EXPR:
+    case COND_EXPR:
+    case MIN_EXPR:
+    case MAX_EXPR:
+    case ABS_EXPR:
+    case NEGATE_EXPR:
+    case PLUS_EXPR:
+    case MINUS_EXPR:
+    case TRUNC_DIV_EXPR:
+    case TRUNC_MOD_EXPR:
+    case RSHIFT_EXPR:
+    case BIT_NOT_EXPR:
+    case BIT_AND_EXPR:
+    case BIT_IOR_EXPR:
+    case BIT_XOR_EXPR:
+        return false;
+    case MULT_EXPR:
+        return may_shift(gimple_assign_rhs2(computation)) &&
+               (TREE_CODE(gimple_assign_rhs2(computation)) == INTEGER_CST || may_shift(gimple_assign_rhs1(computation)));
+    default:
+        return true;
+    }
+}
+
 // For a STATEMENT that does more than compute: whether it may keep NAME's bits, or make a pointer of them.
 bool gives_away(gimple *statement, tree name)
 {
@@ -67,31 +113,24 @@ bool gives_away(gimple *statement, tree name)
     case GIMPLE_ASSIGN:
         if (gimple_assign_rhs_code(statement) == POINTER_PLUS_EXPR)
             return TREE_CODE(gimple_assign_rhs1(statement)) == INTEGER_CST;
-        // In a reference, it is an index.
-        return !gimple_assign_single_p(statement) || gimple_assign_rhs1(statement) == name ||
+        // In a reference, it is an index, unless it is the base.
+        return !gimple_assign_single_p(statement) || get_base_address(gimple_assign_rhs1(statement)) == name ||
                !(gimple_vuse(statement) || gimple_assign_rhs_code(statement) == ADDR_EXPR);
     default:
         return true;
     }
 }
 
-bool loads_variable(gimple *statement, tree variable)
+// Whether the numbers in PENDING, which were loaded from VARIABLE, matter only to VARIABLE itself.
+bool keeps_to_itself(tree variable, std::vector<tree> pending, budget *work)
 {
-    return gimple_assign_load_p(statement) && get_base_address(gimple_assign_rhs1(statement)) == variable;
-}
-
-// Whether what the current function loads from VARIABLE matters only to VARIABLE itself.
-bool keeps_to_itself(tree variable)
-{
-    std::vector<tree> pending;
     hash_set<tree> seen;
-    for (gimple *load :
-         statements_where([&](gimple *statement) { return loads_variable(statement, variable); }))
-        pending.push_back(gimple_assign_lhs(load));
     while (!pending.empty()) {
         tree name = pending.back();
         pending.pop_back();
         auto is_harmless = [&](gimple *user) {
+            if (!budget_spend(work, 1))
+                return false;
             if (!only_computes(user))
                 return !gives_away(user, name) ||
                        (gimple_assign_single_p(user) && gimple_assign_lhs(user) == variable);
@@ -105,33 +144,48 @@ bool keeps_to_itself(tree variable)
     return true;
 }
 
-// Whether VARIABLE is a number, such as a counter or a checksum, whose value ends only in tests and in text.
-bool is_sealed(tree variable)
+// Adds the global numbers whose values FUNCTION may give away.
+void find_unsealed(function_id function, hash_set<tree> &unsealed)
 {
-    // A guess. Each takes a look at a whole body.
-    const size_t most_readers = 16;
+    function_scope scope(function);
+    std::map<unsigned, std::pair<tree, std::vector<tree>>> loads;
+    budget work = budget_for(num_ssa_names);
+    for (gimple *load : statements_where([](gimple *any) { return gimple_assign_load_p(any); })) {
+        tree variable = get_base_address(gimple_assign_rhs1(load));
+        if (VAR_P(variable) && is_global_var(variable) && is_number(variable)) {
+            loads[DECL_UID(variable)].first = variable;
+            loads[DECL_UID(variable)].second.push_back(gimple_assign_lhs(load));
+        }
+    }
+    for (auto &of : loads)
+        if (!keeps_to_itself(of.second.first, of.second.second, &work))
+            unsealed.add(of.second.first);
+}
+
+// Whether VARIABLE is a number, such as a counter or a checksum, whose value ends only in tests and in text.
+bool is_sealed(tree variable, global_numbers &known)
+{
     varpool_node *node = varpool_node::get(variable);
     if (!unit->after_inlining || !node || !is_number(variable) || TREE_ADDRESSABLE(variable) ||
         TREE_THIS_VOLATILE(variable) || !node->all_refs_explicit_p() || node->alias || node->has_aliases_p())
         return false;
-    std::set<cgraph_node *> readers;
     ipa_ref *reference = nullptr;
     for (unsigned i = 0; node->iterate_referring(i, reference); i++) {
         cgraph_node *user = dyn_cast<cgraph_node *>(reference->referring);
         if (!user || reference->use == IPA_REF_ADDR)
             return false;
-        if (reference->use == IPA_REF_LOAD)
-            readers.insert(user->inlined_to ? user->inlined_to : user);
+        tree reader = (user->inlined_to ? user->inlined_to : user)->decl;
+        if (reference->use == IPA_REF_LOAD && !find_defined(reader))
+            return false;
+        if (reference->use == IPA_REF_LOAD && !known.readers.add(reader)) {
+            push_cfun(nullptr);
+            find_unsealed(find_defined(reader), known.unsealed);
+            pop_cfun();
+        }
+        if (known.unsealed.contains(variable))
+            return false;
     }
-    return readers.size() <= most_readers &&
-           std::all_of(readers.begin(), readers.end(), [&](cgraph_node *reader) {
-               if (!find_defined(reader->decl))
-                   return false;
-               push_cfun(nullptr);
-               bool keeps = (function_scope(find_defined(reader->decl)), keeps_to_itself(variable));
-               pop_cfun();
-               return keeps;
-           });
+    return true;
 }
 
 bool is_constant_below(tree operand, unsigned limit)
@@ -244,7 +298,7 @@ bool is_own_address(tree name)
     return POINTER_TYPE_P(TREE_TYPE(name)) && TREE_CODE(name) != INTEGER_CST;
 }
 
-carriers::carriers(hash_map<tree, bool> &sealed) : sealed(sealed), numbers(num_ssa_names)
+carriers::carriers(global_numbers &globals) : globals(globals), numbers(num_ssa_names)
 {
     std::vector<tree> pending;
     for (gimple *statement : statements_where([](gimple *any) { return !is_gimple_debug(any); }))
@@ -267,6 +321,7 @@ carriers::carriers(hash_map<tree, bool> &sealed) : sealed(sealed), numbers(num_s
             numbers[from].parent = to;
             numbers[to].is_shared = true;
             numbers[to].is_computed |= numbers[from].is_computed || !only_moves(definition);
+            numbers[to].is_joined |= numbers[from].is_joined || may_join(definition);
         });
     }
 }
@@ -292,11 +347,11 @@ ir_value carriers::value_of(tree name) const
                                                   : ir_value{IR_NONE};
 }
 
-void carriers::each_shared(const std::function<void(ir_value, bool)> &visit) const
+void carriers::each_shared(const std::function<void(ir_value, bool, bool)> &visit) const
 {
     for (uint32_t version = 1; version < numbers.size(); version++)
         if (numbers[version].parent == version && numbers[version].is_shared)
-            visit(value_of_name(ssa_name(version)), numbers[version].is_computed);
+            visit(value_of_name(ssa_name(version)), numbers[version].is_computed, numbers[version].is_joined);
 }
 
 bool carriers::stores_in_vain(gimple *statement)
@@ -304,7 +359,7 @@ bool carriers::stores_in_vain(gimple *statement)
     tree variable = gimple_assign_single_p(statement) ? gimple_assign_lhs(statement) : NULL_TREE;
     if (!variable || !VAR_P(variable) || !is_global_var(variable))
         return false;
-    if (!sealed.get(variable))
-        sealed.put(variable, is_sealed(variable));
-    return *sealed.get(variable);
+    if (!globals.sealed.get(variable))
+        globals.sealed.put(variable, is_sealed(variable, globals));
+    return *globals.sealed.get(variable);
 }

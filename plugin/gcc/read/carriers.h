@@ -11,17 +11,23 @@
 // No object lies this near to NULL, and the bits of an address below this say nothing of where it is.
 const int page_bytes = 4096;
 
+// What is known of the unit's global numbers. One is sealed if no function gives its value away.
+struct global_numbers {
+    hash_map<tree, bool> sealed;
+    hash_set<tree> readers, unsealed; // The functions that have been looked at, and what they give away.
+};
+
 class carriers
 {
   public:
-    // SEALED keeps what is known of global variables, for all of the unit's functions.
-    explicit carriers(hash_map<tree, bool> &sealed);
+    explicit carriers(global_numbers &globals);
 
     // IR_NONE if NAME does not matter.
     ir_value value_of(tree name) const;
 
-    // Calls VISIT with each value that several names share, and whether arithmetic is done on it.
-    void each_shared(const std::function<void(ir_value, bool)> &visit) const;
+    // Calls VISIT with each value that several names share, whether arithmetic is done on it, and whether that may
+    // join narrow numbers into a wide one.
+    void each_shared(const std::function<void(ir_value, bool, bool)> &visit) const;
 
     // Whether STATEMENT stores a number in a global variable whose loads do not matter.
     bool stores_in_vain(gimple *statement);
@@ -29,10 +35,10 @@ class carriers
   private:
     struct number {
         uint32_t parent; // 0 if it does not matter.
-        bool is_shared, is_computed;
+        bool is_shared, is_computed, is_joined;
     };
 
-    hash_map<tree, bool> &sealed;
+    global_numbers &globals;
     mutable std::vector<number> numbers; // By SSA version.
 
     uint32_t root_of(uint32_t version) const;

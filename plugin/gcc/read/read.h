@@ -2,6 +2,7 @@
 #ifndef UNHEAP_READ_H
 #define UNHEAP_READ_H
 
+#include "carriers.h"
 #include "holders.h"
 
 struct frame_limits {
@@ -46,7 +47,7 @@ class unit_reader
     hash_map<tree, bool> hook_holders; // By type.
     std::map<function_id, frame_limits> limits;
     hash_map<tree, bool> plain_formats; // By parameter.
-    hash_map<tree, bool> sealed_variables;
+    global_numbers globals;
 
     // functions.cc
     function_id add_function(tree decl, cgraph_node *node, uint32_t flags);

@@ -55,22 +55,38 @@ tree initializer_of(varpool_node *variable)
     return initializer == error_mark_node ? NULL_TREE : initializer;
 }
 
+// In a section of its own, a variable may mark one end of what the linker collects there.
+bool has_neighbours(varpool_node *variable)
+{
+    return variable->get_section() && !variable->implicit_section;
+}
+
 bool can_be_table(varpool_node *variable)
 {
     tree decl = variable->decl;
-    return variable->definition && !variable->alias && !variable->in_other_partition &&
+    return variable->definition && !variable->alias && !variable->in_other_partition && !has_neighbours(variable) &&
            (TREE_READONLY(decl) || !(TREE_THIS_VOLATILE(decl) || variable->has_aliases_p()));
 }
 
+tree find_fixed_address(tree *node, int *, void *)
+{
+    bool is_fixed = TREE_CODE(*node) == INTEGER_CST && POINTER_TYPE_P(TREE_TYPE(*node)) && !integer_zerop(*node);
+    return is_fixed ? *node : NULL_TREE;
+}
+
+// Whether BASE is constant, and leads to nothing that is not.
 bool is_plain_data(tree base)
 {
     if (!VAR_P(base) || !TREE_READONLY(base) || !is_global_var(base) || TREE_THIS_VOLATILE(base))
         return TREE_CODE(base) == STRING_CST;
     varpool_node *node = varpool_node::get(base);
     ipa_ref *reference = nullptr;
-    return int_size_in_bytes(strip_array_types(TREE_TYPE(base))) == 1 ||
-           (node && can_be_table(node) && decl_binds_to_current_def_p(base) &&
-            !node->iterate_reference(0, reference));
+    if (!node || !can_be_table(node) || node->iterate_reference(0, reference))
+        return false;
+    if (INTEGRAL_TYPE_P(strip_array_types(TREE_TYPE(base))) && is_narrow(strip_array_types(TREE_TYPE(base))))
+        return true;
+    tree initializer = decl_binds_to_current_def_p(base) ? initializer_of(node) : NULL_TREE;
+    return initializer && !walk_tree(&initializer, find_fixed_address, nullptr, nullptr);
 }
 
 // Those that lead to a function, and the constants that those lead to.
@@ -128,7 +144,10 @@ table_id unit_reader::table_of(tree base)
 {
     if (table_id *table = DECL_P(base) ? tables.get(base) : nullptr)
         return *table;
-    return is_plain_data(base) ? plain_data : 0;
+    table_id table = is_plain_data(base) ? plain_data : 0;
+    if (DECL_P(base))
+        tables.put(base, table);
+    return table;
 }
 
 bool unit_reader::may_hold_hook(tree type)
@@ -143,7 +162,7 @@ ir_entry unit_reader::entry_for(int64_t offset, tree type, tree value, bool is_w
 {
     ir_entry entry = {offset, 0, 0, 0};
     STRIP_NOPS(value);
-    if (TREE_CODE(value) != ADDR_EXPR || (is_writable && !points_to_function(type) && !tag_of_pointee(type)))
+    if (TREE_CODE(value) != ADDR_EXPR || !POINTER_TYPE_P(type) || (is_writable && !points_to_function(type) && !tag_of_pointee(type)))
         return entry;
     reference_parts parts = split_reference(TREE_OPERAND(value, 0));
     if (cgraph_node *node = TREE_CODE(parts.base) == FUNCTION_DECL ? cgraph_node::get(parts.base) : nullptr)

@@ -26,6 +26,25 @@ bool can_split(tree type, const reference_parts &parts)
     return whole && (!is_gimple_reg_type(type) || pow2p_hwi(parts.size));
 }
 
+// GCC copies a local struct by the parts that the function names, whatever else its unions hold. Such an
+// access has the type of the part, and the aliases of the whole.
+bool is_part_of_copy(tree base)
+{
+    if (TREE_CODE(base) != MEM_REF)
+        return false;
+    tree whole = TREE_TYPE(TREE_TYPE(TREE_OPERAND(base, 1)));
+    return AGGREGATE_TYPE_P(whole) && get_alias_set(whole) != get_alias_set(TREE_TYPE(base));
+}
+
+bool overlaps_hook(const ir_table &table, const extent &offset, int64_t size)
+{
+    EACH (entry, table.entries)
+        if (table.is_writable && (entry->function || entry->table) &&
+            extent_overlap(offset, size, extent_exactly(entry->offset), sizeof(void *)))
+            return true;
+    return false;
+}
+
 } // namespace
 
 ir_op *body_reader::add(ir_code code)
@@ -55,10 +74,11 @@ bool aliases_anything(tree reference)
 
 bool may_pun(tree reference)
 {
-    for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0))
-        if (TREE_CODE(TREE_TYPE(TREE_OPERAND(part, 0))) == UNION_TYPE)
+    tree part = reference;
+    for (; handled_component_p(part); part = TREE_OPERAND(part, 0))
+        if (TREE_CODE(TREE_TYPE(TREE_OPERAND(part, 0))) == UNION_TYPE || TREE_CODE(part) == VIEW_CONVERT_EXPR)
             return true;
-    return aliases_anything(reference);
+    return aliases_anything(reference) || is_part_of_copy(part);
 }
 
 // For a store to TARGET, which REFERENCE names. Bytes that a program computes one at a time make no hook.
@@ -68,10 +88,12 @@ uint32_t body_reader::hook_flags(const place &target, tree reference, bool copie
     bool is_generic =
         TREE_CODE(type) == ARRAY_TYPE ||
         (POINTER_TYPE_P(type) && VOID_TYPE_P(TREE_TYPE(type)) && !handled_component_p(reference));
+    if (overlaps_hook(reader.found.tables.at[target.table], target.offset, target.size))
+        return OP_MAY_SET_HOOK;
     if (!is_generic && !reader.may_hold_hook(type) &&
         !(may_pun(reference) && (target.size > 1 || copies_bytes)))
         return 0;
-    return flag_if(target.is_hook_table, OP_MAY_SET_HOOK) |
+    return flag_if(reader.found.tables.at[target.table].is_writable, OP_MAY_SET_HOOK) |
            flag_if(!target.global && !target.in_frame, OP_UNTYPED);
 }
 
@@ -177,7 +199,7 @@ ir_value body_reader::address_of_base(tree base, place &at)
     if (!is_text && !is_function && !at.in_frame && DECL_NAME(base))
         at.global = source_name(base);
     table_id table = at.in_frame ? 0 : reader.table_of(base);
-    at.is_hook_table = reader.found.tables.at[table].is_writable;
+    at.table = table;
     // All plain data is one object, with no places in it.
     if (table == unit_reader::plain_data) {
         base = void_node;
@@ -203,7 +225,7 @@ body_reader::place body_reader::place_of(tree reference)
     if (TREE_CODE(reference) == WITH_SIZE_EXPR)
         reference = TREE_OPERAND(reference, 0);
     reference_parts parts = split_reference(reference);
-    place at = {IR_NONE, parts.offset, parts.size, nullptr, false, false, false};
+    place at = {IR_NONE, parts.offset, parts.size, nullptr, false, false, 0};
     at.splittable = !TREE_THIS_VOLATILE(reference) && can_split(TREE_TYPE(reference), parts) &&
                     !stmt_ends_bb_p(statement_of(here.statement));
     at.base = address_of_base(parts.base, at);

@@ -58,10 +58,20 @@ class web_rewriter
     }
 
     // HANDLER is a bb of its own on the way to the NULL branch, or null.
-    void run(const scalar_site *next_site, basic_block handler)
+    void write_exits(const scalar_site &site, basic_block handler) const
     {
-        const site_name *name = static_cast<const site_name *>(arena_copy(&next_site->name, sizeof *name));
-        int64_t size = next_site->size;
+        const site_name *name = static_cast<const site_name *>(arena_copy(&site.name, sizeof *name));
+        gimple *last = nullptr;
+        EACH (index, plan.exits) {
+            gimple *statement = statement_of(body.ops.at[*index].statement);
+            if (statement != last)
+                leave(statement, site.size, name, handler);
+            last = statement;
+        }
+    }
+
+    void write_rest(const scalar_site *next_site)
+    {
         std::vector<gphi *> merges;
         gimple *last = nullptr;
         forget_debug_values();
@@ -74,8 +84,8 @@ class web_rewriter
                 continue;
             last = statement;
             if (index_list_has(&plan.exits, *index))
-                leave(statement, size, name, handler);
-            else if (op.code == IR_MERGE)
+                continue;
+            if (op.code == IR_MERGE)
                 merges.push_back(as_a<gphi *>(statement));
             else if (op.code == IR_FREE)
                 replace_statement(statement, NULL_TREE);
@@ -361,11 +371,15 @@ void write_scalars(const ir_body &body, const scalar_plan_list &plans, const fun
         failures.push_back(plan->test ? find_edge(BASIC_BLOCK_FOR_FN(cfun, plan->test),
                                                   BASIC_BLOCK_FOR_FN(cfun, plan->handler))
                                       : nullptr);
+    // An exit may be a store into another web, which takes that statement away.
+    std::vector<web_rewriter> webs;
     EACH (plan, plans) {
-        edge failure = failures[plan - plans.at];
-        web_rewriter(body, *plan)
-            .run(scalars.sites.at + plan->first_site, failure ? split_edge(failure) : nullptr);
+        edge failure = failures[webs.size()];
+        webs.emplace_back(body, *plan);
+        webs.back().write_exits(scalars.sites.at[plan->first_site], failure ? split_edge(failure) : nullptr);
     }
+    EACH (plan, plans)
+        webs[plan - plans.at].write_rest(scalars.sites.at + plan->first_site);
     note_scalars(cfun->decl);
     finish_edits();
 }
