@@ -118,4 +118,5 @@ def choose_flags(cc: str, seed: int, file_count: int, telling_flags: set[str]) -
     plugin += sometimes(0.25, "partial=always", "partial=always", "partial=never")
     plugin += sometimes(0.12, "count") + sometimes(0.05, "record")
     plugin += sometimes(0.4, *each("thread-cache={}", "0 1500 2500 8192 8192 100000"))
+    plugin += sometimes(0.15, *each("max-growth={}", "0 200 1000 5% 1000%"))
     return Flags(" ".join(add_accepted(cc, usual, unusual)).split(), plugin)

@@ -6,6 +6,8 @@ import bits  # noqa: F401
 import calls
 import churn
 import control  # noqa: F401
+import crowds
+import dispatch
 import failures  # noqa: F401
 import heap
 import hot
@@ -16,13 +18,14 @@ from frame import CONSUMERS, PRODUCERS, STATEMENTS, Frame, Kind, Signature, Worl
 from linked import List, Tree
 from program import Program
 from records import Record
+from variants import Variant
 
 # No new statement starts after this many lines. Most programs are short, since compiling is what takes the time.
 LINE_BUDGETS = [20, 25, 30, 35, 40, 45, 55, 110]
 ROUNDS = 24
 # Each seed that is a multiple of this ends with hot loops.
 HOT_SEEDS = 5
-SHAPES = {"record": 11, "array": 4, "fixed": 3, "flexible": 1, "text": 2, "table": 1, "list": 2, "tree": 1}
+SHAPES = {"record": 11, "array": 4, "fixed": 3, "flexible": 1, "text": 2, "table": 1, "list": 2, "tree": 1, "variant": 3}
 
 
 def invent_kind(program: Program, earlier: list[Kind]) -> Kind:
@@ -41,6 +44,10 @@ def invent_kind(program: Program, earlier: list[Kind]) -> Kind:
         flexible = FlexibleArray(name, element)
         program.types.append(flexible.definition())
         return flexible
+    if shape == "variant":
+        variant = Variant(name, program.random.choice([4, 12, 20]))
+        program.types.append(variant.definition())
+        return variant
     if shape == "text":
         return Text(name)
     if shape == "table":
@@ -80,6 +87,8 @@ def write_main(world: World, scale: int, hot_loops: int) -> None:
             main.read(kept)
     threads.join_last_heir(main)
     churn.empty_shelf(main)
+    dispatch.flush_late_put(main)
+    crowds.free_kept_part(main)
     for kept in world.globals.values():
         main.release(kept)
     for _ in range(hot_loops):

@@ -8,6 +8,8 @@ EXTRA_DIST += scripts/random-programs \
 	testsuite/random/checker.c \
 	testsuite/random/churn.py \
 	testsuite/random/control.py \
+	testsuite/random/crowds.py \
+	testsuite/random/dispatch.py \
 	testsuite/random/failures.py \
 	testsuite/random/flags.py \
 	testsuite/random/frame.py \
@@ -25,7 +27,8 @@ EXTRA_DIST += scripts/random-programs \
 	testsuite/random/services.c \
 	testsuite/random/signals.py \
 	testsuite/random/threads.py \
-	testsuite/random/trial.py
+	testsuite/random/trial.py \
+	testsuite/random/variants.py
 
 ## The campaigns take too long for `make check`. docs/campaigns.md describes them.
 EXTRA_DIST += scripts/compile-cost scripts/gcc-torture scripts/real-projects scripts/scaling scripts/survey \
