@@ -25,7 +25,9 @@ LINE_BUDGETS = [20, 25, 30, 35, 40, 45, 55, 110]
 ROUNDS = 24
 # Each seed that is a multiple of this ends with hot loops.
 HOT_SEEDS = 5
-SHAPES = {"record": 11, "array": 4, "fixed": 3, "flexible": 1, "text": 2, "table": 1, "list": 2, "tree": 1, "variant": 3}
+SHAPES = {
+    "record": 11, "array": 4, "fixed": 3, "flexible": 1, "text": 2, "table": 1, "list": 2, "tree": 1, "variant": 3
+}
 
 
 def invent_kind(program: Program, earlier: list[Kind]) -> Kind:
