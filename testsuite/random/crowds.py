@@ -7,7 +7,7 @@ from frame import STATEMENTS, Frame, rule
 from ownership import keep_or_consume, pick_leaf_kind
 
 
-@rule(STATEMENTS, 1.5)
+@rule(STATEMENTS, 3)
 def computed_goto(frame: Frame) -> bool:
     if not frame.can_repeat(3):
         return False
@@ -45,7 +45,7 @@ def keep_last_of_a_loop(frame: Frame) -> bool:
     return True
 
 
-@rule(STATEMENTS, 1.2)
+@rule(STATEMENTS, 5)
 def hand_out_many_kinds(frame: Frame) -> bool:
     """One call fills each field of a struct with a block. One of them may outlive the caller."""
     program = frame.program
@@ -58,18 +58,18 @@ def hand_out_many_kinds(frame: Frame) -> bool:
 
     def write_filler(body: Frame) -> None:
         for index, field in enumerate(fields):
-            heap.allocate(body, f"b->{field}", str(8 * body.pick([1, 2, 5, 40])))
-            body.emit(f"*b->{field} = h + {index};")
+            heap.allocate(body, f"parts->{field}", str(8 * body.pick([1, 2, 5, 40])))
+            body.emit(f"*parts->{field} = h + {index};")
 
     def write_clearer(body: Frame) -> None:
         for field in fields:
-            body.emit(f"if (b->{field}) MIX(*b->{field});")
-            heap.free(body, f"b->{field}")
+            body.emit(f"if (parts->{field}) MIX(*parts->{field});")
+            heap.free(body, f"parts->{field}")
         body.emit("return h;")
 
     budget = program.lines_left
-    frame.helper(f"fill_{name}", f"void fill_{name}(u64 h, struct {name} *b)", write_filler)
-    frame.helper(f"clear_{name}", f"u64 clear_{name}(u64 h, struct {name} *b)", write_clearer)
+    frame.helper(f"fill_{name}", f"void fill_{name}(u64 h, struct {name} *parts)", write_filler)
+    frame.helper(f"clear_{name}", f"u64 clear_{name}(u64 h, struct {name} *parts)", write_clearer)
     program.lines_left = budget
     with frame.braces():
         frame.emit(f"struct {name} bundle;", f"fill_{name}(h, &bundle);")

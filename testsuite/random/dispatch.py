@@ -103,7 +103,7 @@ def dispatch_gift(frame: Frame, pointer: Pointer) -> bool:
     return calls.call(frame, None, pointer, relay=pick_relay(frame)) is not None
 
 
-@rule(CONSUMERS, 2)
+@rule(CONSUMERS, 3)
 def pass_destructor(frame: Frame, pointer: Pointer) -> bool:
     """All kinds share one `dispose`. If it is given no destructor, the caller frees."""
     kind = pointer.kind

@@ -153,7 +153,7 @@ def consume_in_disguise(frame: Frame, pointer: Pointer) -> bool:
     return True
 
 
-@rule(STATEMENTS, 2)
+@rule(STATEMENTS, 4)
 def test_address(frame: Frame) -> bool:
     """A borrow may point inside a block, so only an owner's alignment is known."""
     if not (places := frame.places()):
@@ -165,7 +165,7 @@ def test_address(frame: Frame) -> bool:
     return True
 
 
-@rule(STATEMENTS, 2)
+@rule(STATEMENTS, 4)
 def sum_limbs_and_wipe(frame: Frame) -> bool:
     """Assembly reads and writes a block through memory operands."""
     wipe = frame.program.define_variable("wipe", "void *(*const volatile wipe)(void *, int, size_t)", "memset")
