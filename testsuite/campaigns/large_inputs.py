@@ -110,6 +110,12 @@ static void say(const char *f, ...) {{ va_list l; va_start(l, f); f{count}(f, l)
 void run(long x) {{ char *p = calloc(1, 8); say("%s", p); say("%s!", p); free(p); }}\n"""
 
 
+def counters(count: int) -> str:
+    body = repeat(count, lambda index: f"c{index} += next(c{index} > x);")
+    declared = repeat(count, lambda index: f"static long c{index};")
+    return f"{declared}long run(long x) {{\n{body}{linked_pair('p->value += next(x);')} return x; }}\n"
+
+
 # Single functions stop at the size at which GCC's own points-to analysis takes a quarter of a minute.
 SHAPES = {
     "sites": Shape(many_sites, (20, 200, 2000)),
@@ -125,5 +131,6 @@ SHAPES = {
     "asserts": Shape(assertions),
     "copies": Shape(struct_copies, (30, 300, 3000)),
     "failure": Shape(long_failure, (30, 300, 3000)),
+    "counters": Shape(counters, (50, 500, 5000)),
     "formats": Shape(printf_wrappers),
 }

@@ -15,11 +15,13 @@ class Variant(Kind):
         self.name = name
         self.pointee = f"struct {name}"
         self.name_bytes = name_bytes
+        # GCC copies a struct by its parts only if it has no padding.
+        self.tag = "long" if name_bytes % 8 == 0 else "int"
         self.text = Text(f"{name}_text")
 
     def definition(self) -> str:
         members = f"u64 wide; u32 narrow; double real; char *text; {self.pointee} *pair[2];"
-        return f"{self.pointee} {{ int tag; char name[{self.name_bytes}]; union {{ {members} }} as; }};"
+        return f"{self.pointee} {{ {self.tag} tag; char name[{self.name_bytes}]; union {{ {members} }} as; }};"
 
     def owned_kinds(self) -> set[Kind]:
         return {self, self.text}
@@ -70,7 +72,22 @@ class Variant(Kind):
         frame.emit(f"h = {name}(h, {pointer});")
 
     def write(self, frame: Frame, pointer: Pointer) -> None:
+        if frame.chance(0.5):
+            self.write_by_copy(frame, pointer)
+            return
         frame.emit(f"if ({pointer}->tag < 3) {{ {pointer}->tag = 0; {pointer}->as.wide = {frame.operand()}; }}")
+
+    def write_by_copy(self, frame: Frame, pointer: Pointer) -> None:
+        """GCC may then move every member as the one that is named."""
+        edits = [
+            "if (v.tag == 0) v.as.wide = -v.as.wide;",
+            "if (v.tag == 4) { void *first = v.as.pair[0]; v.as.pair[0] = v.as.pair[1]; v.as.pair[1] = first; }",
+        ]
+        which = frame.random.randrange(len(edits))
+        name = f"edit{which}_{self.name}"
+        lines = [f"{self.pointee} v = *from;", edits[which], "*to = v;"]
+        frame.helper(name, f"void {name}({self.pointee} *to, const {self.pointee} *from)", lambda body: body.emit(*lines))
+        frame.emit(f"{{ {self.pointee} spare; {name}(&spare, {pointer}); {name}({pointer}, &spare); }}")
 
     def reshape(self, frame: Frame, place: Pointer) -> None:
         frame.emit(f"{self.clearer(frame)}({place});", f"{self.filler(frame)}(h, {place}, 1);")

@@ -93,13 +93,15 @@ void name_field(ir_op *op, tree reference)
 {
     const uint32_t hashes = POINTEE_IS_FUNCTION - 1;
     tree name = TREE_CODE(reference) == COMPONENT_REF ? DECL_NAME(TREE_OPERAND(reference, 1)) : NULL_TREE;
-    tree pointee = TREE_TYPE(TREE_TYPE(reference));
     if (op->view != VIEW_POINTER || !name)
         return;
-    bool is_nameless = RECORD_OR_UNION_TYPE_P(pointee) && !TYPE_NAME(TYPE_MAIN_VARIANT(pointee));
-    if (!VOID_TYPE_P(pointee) && !is_nameless)
-        op->pointee =
-            (1 + type_key(pointee) % hashes) | flag_if(FUNC_OR_METHOD_TYPE_P(pointee), POINTEE_IS_FUNCTION);
+    // GCC folds functions that differ only in types that it takes for one, so its verdict holds, not their
+    // names.
+    alias_set_type type = get_alias_set(TREE_TYPE(reference));
+    if (FUNC_OR_METHOD_TYPE_P(TREE_TYPE(TREE_TYPE(reference))))
+        op->pointee = POINTEE_IS_FUNCTION;
+    else if (type != get_alias_set(ptr_type_node))
+        op->pointee = 1 + type % hashes;
     op->field = 1 + hash_text(0, IDENTIFIER_POINTER(name)) % hashes;
 }
 

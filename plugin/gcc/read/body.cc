@@ -75,7 +75,8 @@ void body_reader::read_cast(tree result, tree source)
         op->result = numbers.value_of(result);
     } else {
         escape(source, CAUSE_INTEGER);
-        define_unknown(result);
+        if (ir_value number = numbers.value_of(result))
+            copy(number, IR_UNKNOWN)->cause = CAUSE_INTEGER;
     }
 }
 

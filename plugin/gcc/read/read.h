@@ -43,8 +43,9 @@ class unit_reader
     hash_map<tree, table_id> tables;
     static const table_id plain_data = 1;
     holder_reader holders;
-    hash_set<tree> hook_tags;          // Of the structs that hooks point to.
-    hash_map<tree, bool> hook_holders; // By type.
+    hash_set<tree> hook_tags;            // Of the structs that hooks point to.
+    std::set<alias_set_type> hook_types; // Of those pointers. GCC may fold the code for two types of one set.
+    hash_map<tree, bool> hook_holders;   // By type.
     std::map<function_id, frame_limits> limits;
     hash_map<tree, bool> plain_formats; // By parameter.
     global_numbers globals;

@@ -64,13 +64,15 @@ bool has_neighbours(varpool_node *variable)
 bool can_be_table(varpool_node *variable)
 {
     tree decl = variable->decl;
-    return variable->definition && !variable->alias && !variable->in_other_partition && !has_neighbours(variable) &&
+    return variable->definition && !variable->alias && !variable->in_other_partition &&
+           !has_neighbours(variable) &&
            (TREE_READONLY(decl) || !(TREE_THIS_VOLATILE(decl) || variable->has_aliases_p()));
 }
 
 tree find_fixed_address(tree *node, int *, void *)
 {
-    bool is_fixed = TREE_CODE(*node) == INTEGER_CST && POINTER_TYPE_P(TREE_TYPE(*node)) && !integer_zerop(*node);
+    bool is_fixed =
+        TREE_CODE(*node) == INTEGER_CST && POINTER_TYPE_P(TREE_TYPE(*node)) && !integer_zerop(*node);
     return is_fixed ? *node : NULL_TREE;
 }
 
@@ -85,8 +87,8 @@ bool is_plain_data(tree base)
         return false;
     if (INTEGRAL_TYPE_P(strip_array_types(TREE_TYPE(base))) && is_narrow(strip_array_types(TREE_TYPE(base))))
         return true;
-    tree initializer = decl_binds_to_current_def_p(base) ? initializer_of(node) : NULL_TREE;
-    return initializer && !walk_tree(&initializer, find_fixed_address, nullptr, nullptr);
+    tree initializer = decl_binds_to_current_def_p(base) ? ctor_for_folding(base) : error_mark_node;
+    return initializer != error_mark_node && !walk_tree(&initializer, find_fixed_address, nullptr, nullptr);
 }
 
 // Those that lead to a function, and the constants that those lead to.
@@ -153,7 +155,9 @@ table_id unit_reader::table_of(tree base)
 bool unit_reader::may_hold_hook(tree type)
 {
     return has_part(type, hook_holders, [&](tree part) {
-        return points_to_function(part) || (tag_of_pointee(part) && hook_tags.contains(tag_of_pointee(part)));
+        return points_to_function(part) ||
+               (tag_of_pointee(part) &&
+                (hook_tags.contains(tag_of_pointee(part)) || hook_types.count(get_alias_set(part))));
     });
 }
 
@@ -162,7 +166,8 @@ ir_entry unit_reader::entry_for(int64_t offset, tree type, tree value, bool is_w
 {
     ir_entry entry = {offset, 0, 0, 0};
     STRIP_NOPS(value);
-    if (TREE_CODE(value) != ADDR_EXPR || !POINTER_TYPE_P(type) || (is_writable && !points_to_function(type) && !tag_of_pointee(type)))
+    if (TREE_CODE(value) != ADDR_EXPR || !POINTER_TYPE_P(type) ||
+        (is_writable && !points_to_function(type) && !tag_of_pointee(type)))
         return entry;
     reference_parts parts = split_reference(TREE_OPERAND(value, 0));
     if (cgraph_node *node = TREE_CODE(parts.base) == FUNCTION_DECL ? cgraph_node::get(parts.base) : nullptr)
@@ -171,8 +176,10 @@ ir_entry unit_reader::entry_for(int64_t offset, tree type, tree value, bool is_w
     table_id table = extent_is_exact(parts.offset) ? table_of(parts.base) : 0;
     if (table && !(is_writable && table == plain_data))
         entry = {offset, 0, table, table == plain_data ? 0 : parts.offset.low};
-    if (is_writable && (entry.function || entry.table) && tag_of_pointee(type))
+    if (is_writable && (entry.function || entry.table) && tag_of_pointee(type)) {
         hook_tags.add(tag_of_pointee(type));
+        hook_types.insert(get_alias_set(type));
+    }
     return entry;
 }
 
