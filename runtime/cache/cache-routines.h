@@ -204,7 +204,7 @@ __attribute__((noinline)) void *ROUTINE(realloc)(void *block, size_t size)
         return ROUTINE(stands_aside)() ? realloc(block, size) : ROUTINE(realloc_unserved)(block, size);
     if (!block)
         return ROUTINE(malloc)(size);
-    if (size - 1 < CACHE_LARGEST_SMALL && is_small(block)) {
+    if (size - 1 < CACHE_LARGEST_MEDIUM && is_small(block)) {
         if (granules_for(size) == granules_of(block))
             return block;
         if (granules_for(size) > granules_of(block))

@@ -47,7 +47,7 @@ def invent_kind(program: Program, earlier: list[Kind]) -> Kind:
         program.types.append(flexible.definition())
         return flexible
     if shape == "variant":
-        variant = Variant(name, program.random.choice([4, 12, 20]))
+        variant = Variant(name, program.random.choice([4, 8, 16, 20]))
         program.types.append(variant.definition())
         return variant
     if shape == "text":

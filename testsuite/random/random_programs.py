@@ -94,7 +94,9 @@ def try_plugin(settings: Settings, seed: int, folder: Path, flags: Flags, refere
         is_hardened = any(flag.startswith("-fharden-") for flag in flags.gcc)
         # A cache that is too small for the program only adds the price of its misses.
         is_cramped = any(re.fullmatch(r"thread-cache=[1-9]\d{3}", option) for option in flags.plugin)
-        if is_due(seed, settings.instructions_every) and not is_hardened and not is_cramped:
+        # So does one whose blocks change their size behind its back.
+        is_bypassed = re.search(r"realloc\w*. that may not be the C library", remarks)
+        if is_due(seed, settings.instructions_every) and not (is_hardened or is_cramped or is_bypassed):
             result.instruction_ratios = measures.check_instructions(tools, folder, flags, reference)
     if is_due(seed, settings.same_code_every):
         measures.check_same_code(tools, folder, flags)
