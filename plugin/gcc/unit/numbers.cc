@@ -25,6 +25,16 @@ int64_t value_of(const wide_int &bits, const integer_type &type)
         .to_shwi();
 }
 
+// A number that leaves a loop gets a new name, in a merge of one.
+gassign *definition_of(tree name)
+{
+    gimple *definition = SSA_NAME_DEF_STMT(name);
+    for (int step = 0; step < deepest_expression && is_a<gphi *>(definition) && gimple_phi_num_args(definition) == 1 &&
+                       TREE_CODE(gimple_phi_arg_def(definition, 0)) == SSA_NAME; step++)
+        definition = SSA_NAME_DEF_STMT(gimple_phi_arg_def(definition, 0));
+    return dyn_cast<gassign *>(definition);
+}
+
 integers evaluate(tree number, int depth);
 
 integers evaluate_definition(gassign *definition, int depth)
@@ -69,7 +79,7 @@ integers evaluate(tree number, int depth)
     }
     if (TREE_CODE(number) != SSA_NAME)
         return integers_of(type);
-    gassign *definition = dyn_cast<gassign *>(SSA_NAME_DEF_STMT(number));
+    gassign *definition = definition_of(number);
     integers values = definition && depth ? evaluate_definition(definition, depth - 1) : integers_of(type);
     wide_int low;
     wide_int high;
@@ -121,8 +131,8 @@ extent step_extent(tree pointer, tree bytes)
 {
     extent offset = offset_extent(bytes);
     int64_t element = int_size_in_bytes(TREE_TYPE(TREE_TYPE(pointer)));
-    gimple *definition = TREE_CODE(bytes) == SSA_NAME ? SSA_NAME_DEF_STMT(without_copies(bytes)) : nullptr;
-    bool is_index = definition && is_gimple_assign(definition) &&
+    gassign *definition = TREE_CODE(bytes) == SSA_NAME ? definition_of(without_copies(bytes)) : nullptr;
+    bool is_index = definition &&
                     gimple_assign_rhs_code(definition) == MULT_EXPR &&
                     RECORD_OR_UNION_TYPE_P(TREE_TYPE(TREE_TYPE(pointer))) && element > 0 &&
                     element < EXTENT_FAR >> 10 && tree_fits_shwi_p(gimple_assign_rhs2(definition)) &&
