@@ -244,7 +244,10 @@ void body_reader::read_plain_call(gcall *call, ir_op &op)
     if (tree decl = gimple_call_fndecl(call))
         describe_callee(call, decl, op);
     else if (type)
-        op.a = std::max<ir_value>(IR_UNKNOWN, value_of(gimple_call_fn(call)));
+        op.a = value_of(gimple_call_fn(call));
+    // GCC has yet to drop the call of a hook that it has found to stay NULL.
+    if (type && !op.callee && op.a == IR_NONE)
+        op.a = ir_new_value(body);
     add_arguments(call, op);
     op.named_count = op.argument_count;
     if (type && stdarg_p(type)) {
