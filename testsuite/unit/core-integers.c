@@ -105,6 +105,7 @@ static void conversions_and_ranges_hold_every_member(void)
         struct integers narrowed = integers_within(a, range.low, range.high);
         for (uint64_t n = 0; n < member_count(a); n++) {
             int64_t x = (int64_t)member(a, n);
+            CU_ASSERT_FATAL(has(integers_join(a, range), x) && has(integers_join(range, a), x));
             CU_ASSERT_FATAL(has(converted, wrapped((uint64_t)x, type)));
             CU_ASSERT_FATAL(x < range.low || x > range.high || has(narrowed, x));
         }

@@ -148,6 +148,19 @@ struct integers integers_convert(struct integers a, struct integer_type type)
     return as_type(&set, type);
 }
 
+struct integers integers_join(struct integers a, struct integers b)
+{
+    int64_t low = a.low < b.low ? a.low : b.low;
+    uint64_t steps[] = {a.stride, b.stride, (uint64_t)a.low - (uint64_t)low, (uint64_t)b.low - (uint64_t)low};
+    mpz_t stride;
+    mpz_init(stride);
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++)
+        mpz_gcd_ui(stride, stride, steps[i]);
+    struct integers both = {low, a.high > b.high ? a.high : b.high, mpz_get_ui(stride)};
+    mpz_clear(stride);
+    return both;
+}
+
 struct integers integers_within(struct integers a, int64_t low, int64_t high)
 {
     struct exact set;

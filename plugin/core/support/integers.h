@@ -29,6 +29,8 @@ struct integers integers_multiply(struct integers a, struct integers b, struct i
 /* A conversion always wraps. */
 struct integers integers_convert(struct integers a, struct integer_type type);
 
+struct integers integers_join(struct integers a, struct integers b);
+
 /* Those of A that lie from LOW to HIGH. All of A if none does, since the code is then never run. */
 struct integers integers_within(struct integers a, int64_t low, int64_t high);
 

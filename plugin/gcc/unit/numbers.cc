@@ -7,6 +7,8 @@ namespace
 
 // A guess: enough for an index that is adjusted, widened and scaled. Each level may double the work.
 const int deepest_expression = 5;
+// A guess too: enough for two nested conditions.
+const unsigned widest_merge = 3;
 
 bool is_followed(tree number)
 {
@@ -29,8 +31,10 @@ int64_t value_of(const wide_int &bits, const integer_type &type)
 gassign *definition_of(tree name)
 {
     gimple *definition = SSA_NAME_DEF_STMT(name);
-    for (int step = 0; step < deepest_expression && is_a<gphi *>(definition) && gimple_phi_num_args(definition) == 1 &&
-                       TREE_CODE(gimple_phi_arg_def(definition, 0)) == SSA_NAME; step++)
+    for (int step = 0;
+         step < deepest_expression && is_a<gphi *>(definition) && gimple_phi_num_args(definition) == 1 &&
+         TREE_CODE(gimple_phi_arg_def(definition, 0)) == SSA_NAME;
+         step++)
         definition = SSA_NAME_DEF_STMT(gimple_phi_arg_def(definition, 0));
     return dyn_cast<gassign *>(definition);
 }
@@ -70,6 +74,14 @@ integers evaluate_definition(gassign *definition, int depth)
     }
 }
 
+integers evaluate_merge(gphi *merge, int depth)
+{
+    integers values = evaluate(gimple_phi_arg_def(merge, 0), depth);
+    for (unsigned i = 1; i < gimple_phi_num_args(merge); i++)
+        values = integers_join(values, evaluate(gimple_phi_arg_def(merge, i), depth));
+    return values;
+}
+
 integers evaluate(tree number, int depth)
 {
     integer_type type = type_of(number);
@@ -81,6 +93,10 @@ integers evaluate(tree number, int depth)
         return integers_of(type);
     gassign *definition = definition_of(number);
     integers values = definition && depth ? evaluate_definition(definition, depth - 1) : integers_of(type);
+    gphi *merge = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(number));
+    if (!definition && merge && depth && gimple_phi_num_args(merge) - 1 < widest_merge &&
+        gimple_bb(merge)->loop_father->header != gimple_bb(merge))
+        values = evaluate_merge(merge, depth - 1);
     wide_int low;
     wide_int high;
     // A range that spans the sign bit comes out empty, and so says nothing.
@@ -132,8 +148,7 @@ extent step_extent(tree pointer, tree bytes)
     extent offset = offset_extent(bytes);
     int64_t element = int_size_in_bytes(TREE_TYPE(TREE_TYPE(pointer)));
     gassign *definition = TREE_CODE(bytes) == SSA_NAME ? definition_of(without_copies(bytes)) : nullptr;
-    bool is_index = definition &&
-                    gimple_assign_rhs_code(definition) == MULT_EXPR &&
+    bool is_index = definition && gimple_assign_rhs_code(definition) == MULT_EXPR &&
                     RECORD_OR_UNION_TYPE_P(TREE_TYPE(TREE_TYPE(pointer))) && element > 0 &&
                     element < EXTENT_FAR >> 10 && tree_fits_shwi_p(gimple_assign_rhs2(definition)) &&
                     tree_to_shwi(gimple_assign_rhs2(definition)) == element;
