@@ -23,6 +23,7 @@
 /* The plugin sends calls of GCC's builtins through the cache, and leaves the plain calls above as they are.
  */
 #define ROUTINE(name) pool_##name
+#define IS_COUNTED false
 #define SITE_PARAMETER
 #define SITE
 #define HEAP(name) __builtin_##name

@@ -172,16 +172,18 @@ class cache_pass : public gimple_opt_pass
   public:
     cache_pass() : gimple_opt_pass(cache_data, g) {}
 
-    bool gate(function *fun) override
+    bool gate(function *) override
     {
-        return !seen_error() && uses_cache(fun->decl);
+        return !seen_error();
     }
 
-    unsigned execute(function *) override
+    unsigned execute(function *fun) override
     {
         timed timer;
         own_declarations quiet;
-        write_cache();
+        drop_ends_of_contents();
+        if (uses_cache(fun->decl))
+            write_cache();
         return 0;
     }
 };

@@ -6,6 +6,7 @@
 #include "counting.h"
 
 #define ROUTINE(name) unheap_v1_counted_pool_##name
+#define IS_COUNTED true
 #define SITE_PARAMETER , struct unheap_site *site
 #define SITE , site
 #define HEAP(name) unheap_v1_##name

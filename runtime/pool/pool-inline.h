@@ -4,21 +4,15 @@
 
 void pool_start(struct unheap_pool *pool, size_t size)
 {
-    pool->top = first_block(pool);
-    pool->limit = (char *)pool + size - POOL_HEADER;
+    make_empty(pool, size);
+    pool->live = 0;
     pool->size = size;
-    pool->credit = 0;
-}
-
-/* Right after pool_start. The pool is then whole until the heap serves one of its requests. */
-void pool_mark_whole(struct unheap_pool *pool)
-{
-    pool->credit = WHOLE;
+    pool->is_whole = true;
 }
 
 size_t pool_is_whole(const struct unheap_pool *pool)
 {
-    return is_whole(pool);
+    return pool->is_whole;
 }
 
 void pool_if_holds(const struct unheap_pool *pool, const void *block, void (*inside)(void))

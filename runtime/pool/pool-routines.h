@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: 0BSD */
 /* The pool's routines, compiled once plain and once counted. The including file defines ROUTINE(name),
-   SITE_PARAMETER, SITE, HEAP(name), SERVED(size) and so says which. */
+   SITE_PARAMETER, SITE, HEAP(name), SERVED(size) and IS_COUNTED, and so says which. */
 #include "../routine.h"
 #include "pool.h"
 
@@ -10,8 +10,7 @@
 /* A search for free bytes may spend only the instructions that the pool has saved, which it keeps as credit.
    By callgrind, passing one block takes about 7, which is the unit here; and a block that the pool serves and
    takes back saves about 90 on glibc's fastest path. A search starts only with credit in hand, and may
-   overdraw it by one round of the pool. A free earns more than its block can have cost in that round, so a
-   pool that empties is searched again. */
+   overdraw it by one round of the pool. A free earns more than its block can have cost in that round. */
 enum {
     CREDIT_PER_FREE = 9,
     COST_PER_SEARCH = 4,
@@ -20,11 +19,9 @@ enum {
     /* Above this size glibc has no per-thread cache, and a block costs it about 140 instructions more. */
     LARGEST_CACHED = 1032,
     CREDIT_PER_UNCACHED_BLOCK = 16,
+    /* Far from overflow, and more than any search takes. */
+    MOST_CREDIT = 1 << 24,
 };
-
-/* Added to the credit while the pool is whole. So a request that does not fit needs a single test to learn
-   that there is nothing to do but call the heap. No count of frees comes near it. */
-#define WHOLE (PTRDIFF_MAX / 2)
 
 INLINE struct unheap_pool *pool_of(void *handle)
 {
@@ -56,11 +53,6 @@ INLINE size_t *header_of(void *block)
     return header_at((char *)block - POOL_HEADER);
 }
 
-INLINE bool is_whole(const struct unheap_pool *pool)
-{
-    return pool->credit > WHOLE / 2;
-}
-
 INLINE size_t room(const struct unheap_pool *pool)
 {
     return (size_t)(pool->limit - pool->top);
@@ -76,14 +68,27 @@ INLINE void *bump(struct unheap_pool *pool, size_t size)
 {
     char *start = pool->top;
     pool->top = start + pool_block_size(size);
+    pool->live++;
     *header_at(start) = pool_block_size(size);
     return start + POOL_HEADER;
 }
 
+INLINE void make_empty(struct unheap_pool *pool, size_t size)
+{
+    pool->top = first_block(pool);
+    pool->limit = (char *)pool + size - POOL_HEADER;
+    pool->credit = 0;
+}
+
+/* A pool that serves one request of a server after another empties each time, and so needs no search. */
 INLINE void give_back(struct unheap_pool *pool, void *block)
 {
-    *header_of(block) += POOL_FREE;
-    pool->credit += CREDIT_PER_FREE;
+    if (LIKELY(--pool->live)) {
+        *header_of(block) += POOL_FREE;
+        pool->credit += CREDIT_PER_FREE;
+    } else {
+        make_empty(pool, pool->size);
+    }
 }
 
 /* Joins the free neighbours among the blocks that start from AT to before STOP. Each run that is longer than
@@ -124,15 +129,15 @@ INLINE bool find_run(struct unheap_pool *pool, size_t needed)
     *header_at(end) = 0; /* Not free, so that no run passes it. */
     bool found =
         search(pool, start, end, needed, &credit) || search(pool, first_block(pool), start, needed, &credit);
-    pool->credit = credit;
+    pool->credit = (int32_t)(credit < MOST_CREDIT ? credit : MOST_CREDIT);
     return found;
 }
 
 /* The pool that stands for none is read-only, but never whole. */
 INLINE void note_spill(struct unheap_pool *pool)
 {
-    if (!LIKELY(!is_whole(pool)))
-        pool->credit -= WHOLE;
+    if (!IS_COUNTED && UNLIKELY(pool->is_whole))
+        pool->is_whole = false;
 }
 
 INLINE void *from_heap(size_t size, struct unheap_pool *pool SITE_PARAMETER)
@@ -143,7 +148,7 @@ INLINE void *from_heap(size_t size, struct unheap_pool *pool SITE_PARAMETER)
 
 APART void *from_new_run(size_t size, struct unheap_pool *pool SITE_PARAMETER)
 {
-    if (!find_run(pool, pool_block_size(size)))
+    if (size >= pool->size || !find_run(pool, pool_block_size(size)))
         return from_heap(size, pool SITE);
     if (size > LARGEST_CACHED)
         pool->credit += CREDIT_PER_UNCACHED_BLOCK;
@@ -151,16 +156,9 @@ APART void *from_new_run(size_t size, struct unheap_pool *pool SITE_PARAMETER)
     return bump(pool, size);
 }
 
-APART void *search_if_worthwhile(size_t size, struct unheap_pool *pool SITE_PARAMETER)
-{
-    if (size >= pool->size || (is_whole(pool) && pool->credit <= WHOLE))
-        return from_heap(size, pool SITE);
-    return from_new_run(size, pool SITE);
-}
-
 INLINE void *from_beyond_run(size_t size, struct unheap_pool *pool SITE_PARAMETER)
 {
-    return LIKELY(pool->credit <= 0) ? HEAP(malloc)(size SITE) : search_if_worthwhile(size, pool SITE);
+    return LIKELY(pool->credit <= 0) ? from_heap(size, pool SITE) : from_new_run(size, pool SITE);
 }
 
 __attribute__((noinline)) void *ROUTINE(malloc)(size_t size, void *handle SITE_PARAMETER)

@@ -6,16 +6,19 @@
    to 8 bytes before its end.
 
    Objects built with `count` start a pool and read its size themselves, and leave the rest to libunheap. So
-   these members, and the values that they start with, may not change. */
+   the first 32 bytes, and the values that they start with, may not change. */
 #ifndef UNHEAP_POOL_H
 #define UNHEAP_POOL_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 struct unheap_pool {
     char *top, *limit; /* The current run of free bytes. */
     size_t size;       /* Of the whole pool, from this structure on. */
-    ptrdiff_t credit;  /* What frees have earned, less what searches have spent. */
+    int32_t credit;  /* What frees have earned, less what searches have spent. */
+    uint32_t live; /* Blocks. */
+    size_t is_whole; /* The heap has served none of its requests. Not under `count`. */
 };
 
 enum {

@@ -39,6 +39,7 @@ static void *heap_realloc(void *block, size_t size)
 }
 
 #define ROUTINE(name) pool_##name
+#define IS_COUNTED false
 #define SITE_PARAMETER
 #define SITE
 #define HEAP(name) heap_##name
@@ -199,7 +200,6 @@ static void the_pool_is_whole_until_the_heap_serves(void)
 {
     for (int way = 0; way < 5; way++) {
         new_pool(POOL_BYTES);
-        pool_mark_whole(pool_of(pool));
         void *block = pool_realloc(pool_calloc(1, 8, handle), 64, handle);
         CU_ASSERT(pool_is_whole(pool_of(pool)) && heap_calls == 0);
         block = way == 0   ? pool_malloc(POOL_BYTES, handle)

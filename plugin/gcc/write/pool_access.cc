@@ -17,11 +17,6 @@ void start_pool(builder &code, tree pool, tree bytes)
     inline_embedded(code, "pool_start", {pool, bytes});
 }
 
-void mark_whole(builder &code, tree pool)
-{
-    inline_embedded(code, "pool_mark_whole", {pool});
-}
-
 tree is_whole(builder &code, tree pool)
 {
     return inline_embedded(code, "pool_is_whole", {pool});

@@ -6,8 +6,6 @@
 
 void start_pool(builder &code, tree pool, tree bytes);
 
-// From mark_whole until the heap serves one of the pool's requests, is_whole is non-zero.
-void mark_whole(builder &code, tree pool);
 tree is_whole(builder &code, tree pool);
 
 void if_in_pool(builder &code, tree pool, tree block, const builder::arm &inside);

@@ -6,6 +6,7 @@ namespace
 {
 
 const char prefix[] = "unheap_v1_";
+const char end_marker[] = "unheap.end_contents";
 
 tree declare(const std::string &name, tree result, const std::vector<tree> &arguments)
 {
@@ -109,6 +110,26 @@ tree call_sized(builder &code, tree block, tree size)
 tree move_marker()
 {
     return declare(allocator_symbol(ALLOCATOR_MOVE), ptr_type_node, {null_pointer_node, size_constant(0)});
+}
+
+tree end_contents(builder &code, tree block)
+{
+    tree &decl = declared(end_marker);
+    if (!decl) {
+        decl = build_fn_decl(end_marker, build_function_type_list(void_type_node, ptr_type_node, NULL_TREE));
+        DECL_ATTRIBUTES(decl) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
+        set_decl_built_in_function(decl, BUILT_IN_NORMAL, BUILT_IN_FREE);
+    }
+    tree released = code.opaque(block);
+    code.call(decl, {block});
+    return released;
+}
+
+void drop_ends_of_contents()
+{
+    for (gimple *call : statements_where(is_gimple_call))
+        if (gimple_call_fndecl(call) && DECL_NAME(gimple_call_fndecl(call)) == get_identifier(end_marker))
+            replace_statement(call, NULL_TREE);
 }
 
 tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments)

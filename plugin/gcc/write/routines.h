@@ -12,6 +12,9 @@ tree no_pool();
 tree call_sized(builder &code, tree block, tree size);
 tree move_marker();
 
+// Tells GCC what a free would: that the stores to BLOCK are dead. Returns BLOCK, to be released.
+tree end_contents(builder &code, tree block);
+
 // CALL again, with these ARGUMENTS; counted against SITE unless that is null.
 tree call_heap(builder &code, tree allocator, std::vector<tree> arguments, tree site);
 tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments);

@@ -85,10 +85,10 @@ class step_rewriter
             call = call_directly_if_equal(call, decl_of(step.callee), profile_probability::likely(),
                                           &unit->statements[step.statement]);
         }
-        // Not under `count`: an older libunheap does not track whether a pool is whole.
-        if (function.plan_of(step).tears_down && !options.count && !stmt_ends_bb_p(call) &&
+        if (function.plan_of(step).tears_down && storage.tracks_wholeness() && !stmt_ends_bb_p(call) &&
             !gimple_call_lhs(call)) {
-            call = skip_while_whole(call, storage.pool_for(step));
+            builder code(call);
+            call = skip_while_whole(call, storage.pool_for(code, step));
             inlined = false;
         }
         if (step.code == IR_FREE)
@@ -207,10 +207,11 @@ class step_rewriter
             fill(arm);
         };
         tree permitted = storage.is_permitted(code, function.route_of(step).permits[0]);
-        take_inline(code, storage.pool_for(step), size_for_tests(code, size, step.length, options.max_slot),
+        tree pool = storage.pool_for(code, step);
+        take_inline(code, pool, size_for_tests(code, size, step.length, options.max_slot),
                     permitted, served, [&](builder &arm) {
                         if (called == ALLOCATOR_MALLOC)
-                            arm.assign(block, take_elsewhere(arm, storage.pool_for(step), size, permitted));
+                            arm.assign(block, take_elsewhere(arm, pool, size, permitted));
                         else
                             by_routine(arm);
                     });
@@ -255,7 +256,7 @@ class step_rewriter
                                            boolean_false_node, profile_probability::very_likely(), copy);
                             });
             else if (first && function.place_of(first).storage == STORAGE_POOL)
-                if_in_pool(code, storage.pool_for(step), from, [&](builder &arm) {
+                if_in_pool(code, storage.pool_for(code, step), from, [&](builder &arm) {
                     copy(arm);
                     arm.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
                                [&](builder &moved) {
@@ -309,9 +310,10 @@ class step_rewriter
         } else if (function.route_of(step).pool == POOL_NONE) {
             code.call(gimple_call_fndecl(call), {code.opaque(block)});
         } else if (!inlined) {
-            call_pool(code, ALLOCATOR_FREE, {block}, storage.handle_for(code, step), NULL_TREE);
+            call_pool(code, ALLOCATOR_FREE, {end_contents(code, block)}, storage.handle_for(code, step), NULL_TREE);
         } else {
-            release_inline(code, storage.pool_for(step), block,
+            block = end_contents(code, block);
+            release_inline(code, storage.pool_for(code, step), block,
                            [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
         }
     }

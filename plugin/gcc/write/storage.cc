@@ -110,18 +110,17 @@ frame_storage::frame_storage(const planned &function, tree received)
     openings places =
         function.plan.checked || function.plan.pool_bytes ? find_openings(function, prologue) : openings{};
     builder start = entry();
-    if (received) {
-        shared_pool = new_pointer(start, "shared", pool_in(start, received, function.has_high_permits));
+    if (received)
         permits = new_pointer(start, "permits", received);
+    if (received && function.plan.pool_bytes) {
+        shared_pool = new_pointer(start, "shared", pool_in(start, received, function.has_high_permits));
     }
     if (!function.plan.bytes)
         return;
     note_frame_bytes(cfun->decl);
     lay_out(start);
     // A frame that was refused and tries again may have blocks on the heap already.
-    starts_whole = (places.at_most_once || !checked_bytes) &&
-                   std::any_of(function.plan.steps.at, function.plan.steps.at + function.plan.steps.count,
-                               [](const step_plan &step) { return step.tears_down; });
+    starts_whole = places.at_most_once || !checked_bytes;
     for (basic_block bb : places.blocks) {
         builder code(bb, UNKNOWN_LOCATION);
         if (places.at_most_once)
@@ -133,6 +132,12 @@ frame_storage::frame_storage(const planned &function, tree received)
     }
     for (gimple *statement : statements_where(is_return))
         close(statement);
+}
+
+bool frame_storage::tracks_wholeness() const
+{
+    // An older libunheap does not.
+    return starts_whole && !options.count;
 }
 
 builder frame_storage::entry() const
@@ -232,8 +237,6 @@ void frame_storage::open_pool(builder &code, tree address, tree bytes)
 {
     code.assign(own_pool, address);
     start_pool(code, own_pool, bytes);
-    if (starts_whole)
-        mark_whole(code, own_pool);
 }
 
 void frame_storage::close(gimple *before) const
@@ -317,8 +320,11 @@ bool frame_storage::must_hide(tree variable) const
     return variable && int_size_in_bytes(TREE_TYPE(variable)) < largest_pointee;
 }
 
-tree frame_storage::pool_for(const step &step) const
+tree frame_storage::pool_for(builder &code, const step &step) const
 {
+    // Only where it is needed, so that the other paths keep one value and not two.
+    if (function.route_of(step).pool == POOL_SHARED && received && !shared_pool)
+        return pool_in(code, code.opaque(received), function.has_high_permits);
     tree pool = function.route_of(step).pool == POOL_SHARED ? shared_pool : own_pool;
     return pool ? pool : no_pool();
 }
@@ -359,5 +365,5 @@ tree frame_storage::handle_for(builder &code, const step &step) const
                             code.binary(LSHIFT_EXPR, size_type_node, permitted, place_of_permit(bit)), bits);
         }
     // GCC must not see an address that far from its object.
-    return code.offset(function.has_high_permits ? code.opaque(pool_for(step)) : pool_for(step), bits);
+    return code.offset(function.has_high_permits ? code.opaque(pool_for(code, step)) : pool_for(code, step), bits);
 }

@@ -30,11 +30,14 @@ class frame_storage
     // A block may be smaller than its struct, but GCC takes it that no pointer leads to too small a variable.
     bool must_hide(tree variable) const;
 
-    tree pool_for(const step &step) const;
+    tree pool_for(builder &code, const step &step) const;
     // The pool's address, with a bit for each kind of block that may come from it now.
     tree handle_for(builder &code, const step &step) const;
     // Non-zero if it may.
     tree is_permitted(builder &code, const permit &permit) const;
+
+    // Whether its own pool knows if it is whole.
+    bool tracks_wholeness() const;
 
     // Runs before anything else in the function.
     builder entry() const;

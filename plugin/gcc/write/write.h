@@ -22,6 +22,9 @@ void write_section(const char *name, const char *bytes, size_t count);
 // selects.cc: for a function that has scalars, in a later pass. True if it changed the current one.
 bool make_selects();
 
+// routines.cc: removes what end_contents has left in the current function, once GCC has used it.
+void drop_ends_of_contents();
+
 // cache.cc: for the current function, after GCC's last pass on GIMPLE.
 bool uses_cache(tree function);
 void write_cache();
