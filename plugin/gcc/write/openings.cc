@@ -5,8 +5,9 @@
 namespace
 {
 
-// Each repeats the set-up's dozen instructions. A guess.
-const size_t most_openings = 4;
+// Each repeats the set-up's dozen instructions. Measured: with four, a function that chooses among several
+// algorithms sets up for the cheapest too.
+const size_t most_openings = 8;
 
 bool restores_stack(gimple *statement)
 {
