@@ -16,9 +16,9 @@
 struct unheap_pool {
     char *top, *limit; /* The current run of free bytes. */
     size_t size;       /* Of the whole pool, from this structure on. */
-    int32_t credit;  /* What frees have earned, less what searches have spent. */
-    uint32_t live; /* Blocks. */
-    size_t is_whole; /* The heap has served none of its requests. Not under `count`. */
+    int32_t credit;    /* What frees have earned, less what searches have spent. */
+    uint32_t live;     /* Blocks. */
+    size_t is_whole;   /* The heap has served none of its requests. Not under `count`. */
 };
 
 enum {

@@ -104,7 +104,8 @@ bool exits_may_wait(struct flow *flow, struct scalar_plan *plan)
     const struct ir_op *ops = flow->body->ops.at;
     uint32_t first = plan->ops.at[0];
     bool replaces = false;
-    if (ops[first].code != IR_ALLOCATE || ops[first].allocator == ALLOCATOR_ALIGNED || plan->exits.count > MOST_EXITS)
+    if (ops[first].code != IR_ALLOCATE || ops[first].allocator == ALLOCATOR_ALIGNED ||
+        plan->exits.count > MOST_EXITS)
         return false;
     struct failure_path path = failure_find(flow, first);
     bool holds = path.failure == FAILURE_ENDS_PROCESS;

@@ -163,7 +163,8 @@ bool body_reader::read_variadic(gcall *call)
                   int_size_in_bytes(va_list_type_node),
                   nullptr,
                   true,
-                  false, 0};
+                  false,
+                  0};
     tree result = gimple_call_lhs(call);
     if (starts) {
         access(IR_STORE, list, va_list_type_node)->b = unnamed_arguments;

@@ -93,7 +93,8 @@ bool may_join(gimple *computation)
         return false;
     case MULT_EXPR:
         return may_shift(gimple_assign_rhs2(computation)) &&
-               (TREE_CODE(gimple_assign_rhs2(computation)) == INTEGER_CST || may_shift(gimple_assign_rhs1(computation)));
+               (TREE_CODE(gimple_assign_rhs2(computation)) == INTEGER_CST ||
+                may_shift(gimple_assign_rhs1(computation)));
     default:
         return true;
     }
@@ -114,7 +115,8 @@ bool gives_away(gimple *statement, tree name)
         if (gimple_assign_rhs_code(statement) == POINTER_PLUS_EXPR)
             return TREE_CODE(gimple_assign_rhs1(statement)) == INTEGER_CST;
         // In a reference, it is an index, unless it is the base.
-        return !gimple_assign_single_p(statement) || get_base_address(gimple_assign_rhs1(statement)) == name ||
+        return !gimple_assign_single_p(statement) ||
+               get_base_address(gimple_assign_rhs1(statement)) == name ||
                !(gimple_vuse(statement) || gimple_assign_rhs_code(statement) == ADDR_EXPR);
     default:
         return true;

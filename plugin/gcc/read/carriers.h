@@ -25,8 +25,8 @@ class carriers
     // IR_NONE if NAME does not matter.
     ir_value value_of(tree name) const;
 
-    // Calls VISIT with each value that several names share, whether arithmetic is done on it, and whether that may
-    // join narrow numbers into a wide one.
+    // Calls VISIT with each value that several names share, whether arithmetic is done on it, and whether
+    // that may join narrow numbers into a wide one.
     void each_shared(const std::function<void(ir_value, bool, bool)> &visit) const;
 
     // Whether STATEMENT stores a number in a global variable whose loads do not matter.

@@ -208,8 +208,8 @@ class step_rewriter
         };
         tree permitted = storage.is_permitted(code, function.route_of(step).permits[0]);
         tree pool = storage.pool_for(code, step);
-        take_inline(code, pool, size_for_tests(code, size, step.length, options.max_slot),
-                    permitted, served, [&](builder &arm) {
+        take_inline(code, pool, size_for_tests(code, size, step.length, options.max_slot), permitted, served,
+                    [&](builder &arm) {
                         if (called == ALLOCATOR_MALLOC)
                             arm.assign(block, take_elsewhere(arm, pool, size, permitted));
                         else
@@ -310,7 +310,8 @@ class step_rewriter
         } else if (function.route_of(step).pool == POOL_NONE) {
             code.call(gimple_call_fndecl(call), {code.opaque(block)});
         } else if (!inlined) {
-            call_pool(code, ALLOCATOR_FREE, {end_contents(code, block)}, storage.handle_for(code, step), NULL_TREE);
+            call_pool(code, ALLOCATOR_FREE, {end_contents(code, block)}, storage.handle_for(code, step),
+                      NULL_TREE);
         } else {
             block = end_contents(code, block);
             release_inline(code, storage.pool_for(code, step), block,

@@ -365,5 +365,6 @@ tree frame_storage::handle_for(builder &code, const step &step) const
                             code.binary(LSHIFT_EXPR, size_type_node, permitted, place_of_permit(bit)), bits);
         }
     // GCC must not see an address that far from its object.
-    return code.offset(function.has_high_permits ? code.opaque(pool_for(code, step)) : pool_for(code, step), bits);
+    return code.offset(function.has_high_permits ? code.opaque(pool_for(code, step)) : pool_for(code, step),
+                       bits);
 }
