@@ -52,6 +52,26 @@ bool may_vanish(gimple *statement, gcall *call, bool in_loop, hash_set<tree> &re
                                            (!gimple_vuse(statement) || has_idle_access(statement, call)));
 }
 
+bool is_set(tree value, bool through_merge)
+{
+    if (!value || TREE_CODE(value) != SSA_NAME)
+        return value && CONSTANT_CLASS_P(value);
+    gphi *merge = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value));
+    if (!merge)
+        return !SSA_NAME_IS_DEFAULT_DEF(value) || TREE_CODE(SSA_NAME_VAR(value)) == PARM_DECL;
+    for (unsigned i = 0; through_merge && i < gimple_phi_num_args(merge); i++)
+        if (!is_set(gimple_phi_arg_def(merge, i), false))
+            return false;
+    return through_merge;
+}
+
+// A callee without a result cannot supply the one that its caller owes.
+bool may_return_for(greturn *exit, gcall *call)
+{
+    return !gimple_call_fntype(call) || !VOID_TYPE_P(TREE_TYPE(gimple_call_fntype(call))) ||
+           !is_set(gimple_return_retval(exit), true);
+}
+
 // Also true once WORK is used up, which is the cautious answer.
 bool is_followed_by_return(gcall *call, budget *work)
 {
@@ -68,9 +88,10 @@ bool is_followed_by_return(gcall *call, budget *work)
         gimple_stmt_iterator at = pending.back();
         pending.pop_back();
         for (; !gsi_end_p(at); gsi_next_nondebug(&at)) {
-            if (gimple_code(gsi_stmt(at)) == GIMPLE_RETURN || !budget_spend(work, 1))
+            greturn *exit = dyn_cast<greturn *>(gsi_stmt(at));
+            if ((exit && may_return_for(exit, call)) || !budget_spend(work, 1))
                 return true;
-            if (!may_vanish(gsi_stmt(at), call, in_loop, results))
+            if (exit || !may_vanish(gsi_stmt(at), call, in_loop, results))
                 break;
         }
         for (unsigned i = 0; gsi_end_p(at) && i < EDGE_COUNT(gsi_bb(at)->succs); i++) {

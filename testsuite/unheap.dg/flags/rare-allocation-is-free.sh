@@ -67,6 +67,6 @@ for way in 0 1 2; do
     allocates 0 ./tried $way 30
     before=$(instructions ./plain $way 0)
     after=$(instructions ./tried $way 0)
-    # GCC saves a few more registers on entry. The set-up would take a dozen instructions more.
-    (((after - before) / 10000 <= 12))
+    # GCC may save all its registers on entry, and keep a frame pointer. The set-up would take twenty more.
+    (((after - before) / 10000 <= 16))
 done
