@@ -38,10 +38,26 @@ PACKAGES = {
         "out/src/cmark",
         "for format in html man commonmark; do out/src/cmark -t $format test/spec.txt README.md; done",
     ),
+    "discount": Package(
+        "./configure.sh; make markdown",
+        "markdown",
+        # It spells mail addresses with random entities.
+        "for text in tests/*.text README INSTALL; do ./markdown $text | sed 's/&#[0-9a-fx]*;//g'; done",
+    ),
     "ed": Package(
         './configure CC="$CC" CFLAGS="$CFLAGS" LDFLAGS="$LDFLAGS"; make ed',
         "ed",
         r"printf '%s\n' 'g/the/s//THE/g' 'g/^$/d' '1,200t$' 'g/line/m0' u '1,20j' ,p Q | ./ed -s doc/ed.texi",
+    ),
+    "flex": Package(
+        "autoreconf -fi; ./configure --disable-bootstrap --disable-nls; make -C src flex",
+        "src/flex",
+        "for name in src/scan.l examples/manual/pascal.lex examples/manual/dates.lex; do src/flex -t $name; done",
+    ),
+    "indent": Package(
+        "./configure; make -C src indent",
+        "src/indent",
+        "for name in src/*.c; do src/indent -kr -st $name; done",
     ),
     "original-awk": Package(
         'make CC="$CC $LDFLAGS"',
@@ -51,6 +67,17 @@ PACKAGES = {
         for example in p.[1-3]? p.4[0-6]; do ../a.out -f $example countries; done
         ../a.out '{ for (i = 1; i <= NF; i++) { w = tolower($i); gsub(/[^a-z]/, "", w); n[w]++ } }
             END { for (w in n) printf "%s %d\\n", w, n[w] }' bib""",
+    ),
+    "pkgconf": Package(
+        "./configure --disable-shared; make pkgconf",
+        "pkgconf",
+        """for name in foo bar baz quotes multiline framework-1 framework-2 private-libs-duplication; do
+        ./pkgconf --with-path=tests/lib1 --static --cflags --libs $name; done""",
+    ),
+    "sed": Package(
+        "./configure --disable-nls; make SUBDIRS=.",
+        "sed/sed",
+        r"sed/sed -E 's/([a-z]+) +([a-z]+)/\2 \1/g; /^@(node|section)/h; /^$/G; y/abc/ABC/' doc/sed.texi",
     ),
     "tree": Package(
         'make CC="$CC" CFLAGS="$CFLAGS"',

@@ -51,9 +51,9 @@ static bool roles_match_type(const struct libc_row *row)
 {
     const char *type = strchr(row->type, '(') + 1;
     for (const char *role = row->arguments; *role; role++, type++)
-        if (!strchr(*role == LIBC_NUMBER       ? "iulzfde"
-                    : *role == LIBC_COMPARISON ? "F"
-                                               : "pc",
+        if (!strchr(*role == LIBC_NUMBER || *role == LIBC_BYTE ? "iulzfde"
+                    : *role == LIBC_COMPARISON                 ? "F"
+                                                               : "pc",
                     *type) ||
             (*type == LIBC_CONST_POINTER && strchr("wuzdea", *role)))
             return false;
@@ -62,7 +62,7 @@ static bool roles_match_type(const struct libc_row *row)
 
 static bool is_well_formed(const struct libc_row *row)
 {
-    return roles_match_type(row) && strspn(row->arguments, "-trwuzdseabxcpnvk") == strlen(row->arguments) &&
+    return roles_match_type(row) && strspn(row->arguments, "-ytrwuzdseabxcpnvk") == strlen(row->arguments) &&
            count_roles(row, "d") == count_roles(row, "s") &&
            count_roles(row, "c") == (count_roles(row, "abx") > 0) &&
            (count_roles(row, "e") == 0 || row->arguments[0] == LIBC_TEXT) && has_valid_length(row) &&

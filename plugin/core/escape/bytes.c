@@ -121,7 +121,7 @@ static void transfer_rule(struct wire *wire, struct rule *rule)
     NUMBER(rule->stored);
     NUMBER(rule->by_number);
     NUMBER(rule->portion);
-    NUMBER(rule->was_text);
+    NUMBER(rule->text);
     NUMBER(rule->guess);
     NUMBER(rule->constant.function);
     NUMBER(rule->constant.table);

@@ -50,7 +50,7 @@ static bool same_rule(const struct rule *a, const struct rule *b)
 {
     return a->action == b->action && a->result == b->result && a->address == b->address &&
            a->stored == b->stored && a->marks == b->marks && a->guess == b->guess &&
-           a->portion == b->portion && a->was_text == b->was_text && a->span.type == b->span.type &&
+           a->portion == b->portion && a->text == b->text && a->span.type == b->span.type &&
            span_is_like(a->span, b->span) && a->span.size == b->span.size &&
            extent_equal(a->span.offset, b->span.offset) && extent_equal(a->shift, b->shift);
 }
@@ -68,9 +68,9 @@ static void emit(struct maker *maker, struct rule rule)
 static uint64_t rule_hash(const struct maker *maker, const struct rule *rule)
 {
     const uint64_t *keys = maker->value_keys.at;
-    uint64_t hash =
-        hash_mix(hash_mix(hash_mix(rule->action, 2 * (uint64_t)rule->portion + rule->was_text), rule->marks),
-                 keys[rule->result]);
+    uint64_t hash = hash_mix(
+        hash_mix(hash_mix(rule->action, 3 * (uint64_t)rule->portion + (uint64_t)rule->text), rule->marks),
+        keys[rule->result]);
     hash = hash_mix(hash_mix(hash, keys[rule->address]), keys[rule->stored]);
     hash = hash_mix(hash_mix(hash, extent_hash(rule->span.offset)),
                     (uint64_t)rule->span.size * VIEW_COUNT + rule->span.view);
@@ -211,7 +211,7 @@ static bool extend_earlier(struct maker *maker, uint32_t first, struct rule rule
         int64_t low = rule.span.offset.low;
         if (known->action == rule.action && known->address == rule.address && known->stored == rule.stored &&
             known->result == rule.result && known->span.type == rule.span.type &&
-            known->portion == rule.portion && known->was_text == rule.was_text &&
+            known->portion == rule.portion && known->text == rule.text &&
             span_is_like(known->span, rule.span) && extent_is_exact(known->span.offset) && low <= end &&
             start <= low + rule.span.size) {
             known->span.offset = extent_exactly(smaller(start, low));
@@ -246,7 +246,7 @@ static void emit_contents(struct maker *maker, uint32_t index)
             rule.stored = value_as_target(maker, link->target.object);
             const struct object *target = object_at(maker, link->target.object);
             rule.portion = link->target.portion;
-            rule.was_text = link->target.was_text;
+            rule.text = link->target.text;
             rule.source = source_of(maker, &link->target);
             if (target->origin == OBJECT_UNKNOWN && object_supplies(object, target))
                 continue;
@@ -329,7 +329,7 @@ static void emit_all(struct maker *maker)
         if (value != IR_NONE)
             emit(maker, (struct rule){.action = RULE_COPY,
                                       .portion = pointer->portion,
-                                      .was_text = pointer->was_text,
+                                      .text = pointer->text,
                                       .source = source_of(maker, pointer),
                                       .result = EFFECTS_RESULT,
                                       .address = value,

@@ -89,6 +89,9 @@ enum portion {
     PORTION_JOINED,     /* All of it, even if the caller had pieces. */
 };
 
+/* Whether a pointer was last stored as a union's char *, on each of its ways. */
+enum text { TEXT_NO = -1, TEXT_SAME /* As the caller had it, if it is from there; or else no. */, TEXT_YES };
+
 /* A function or a table. With a `hook_table`, it was read from there, and is right only while that holds. */
 struct constant {
     function_id function;
@@ -115,7 +118,7 @@ struct rule {
     bool direct : 1;    /* Concerns parameter `index` itself, not something that it leads to. */
     bool by_number : 1; /* What it gives away is a number, which may have an address in it. */
     signed portion : 2; /* That a copy or a store leaves. */
-    bool was_text : 1;  /* What it copies or stores was a union's char *. */
+    signed text : 2;    /* The same. */
     unsigned marks;
     int index;
     ir_value result, address, stored;

@@ -47,8 +47,10 @@ static struct pointer simplified(const struct graph *graph, struct pointer point
 {
     if (!has_places(graph, pointer.object))
         pointer.offset = (struct extent){0};
-    if (pointer.portion == PORTION_JOINED && graph->objects.at[pointer.object].origin != OBJECT_OUTSIDE)
-        pointer.portion = PORTION_SAME;
+    if (graph->objects.at[pointer.object].origin != OBJECT_OUTSIDE) {
+        pointer.portion = (int8_t)smaller(pointer.portion, PORTION_SAME);
+        pointer.text = (int8_t)larger(pointer.text, TEXT_SAME);
+    }
     return pointer;
 }
 
@@ -57,11 +59,11 @@ static bool grow(struct pointer *pointer, struct pointer added)
     struct extent both = pointer->growths < EXACT_GROWTHS ? extent_join(pointer->offset, added.offset)
                                                           : extent_widen(pointer->offset, added.offset);
     bool moves = !extent_equal(both, pointer->offset);
-    bool gets_more = added.portion > pointer->portion || added.was_text < pointer->was_text;
+    bool gets_more = added.portion > pointer->portion || added.text < pointer->text;
     pointer->offset = both;
     pointer->growths += moves && pointer->growths < EXACT_GROWTHS;
     pointer->portion = (int8_t)larger(pointer->portion, added.portion);
-    pointer->was_text &= added.was_text;
+    pointer->text = (int8_t)smaller(pointer->text, added.text);
     return moves || gets_more;
 }
 

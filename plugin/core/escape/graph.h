@@ -23,8 +23,7 @@ enum { UNKNOWN_OBJECT, FIRST_PARAMETER_OBJECT };
 struct pointer {
     uint32_t object;
     uint8_t growths;
-    int8_t portion;
-    bool was_text; /* On each way here, a union held it as a char *. */
+    int8_t portion, text;
     struct extent offset;
     const struct reason *source; /* If the object is unknown: how it first came here. */
     uint32_t changed_at;

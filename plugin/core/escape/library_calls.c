@@ -247,6 +247,10 @@ static void add_argument(const struct call *call, uint32_t index)
     case LIBC_SCANF:
         add_scanned(call);
         break;
+    case LIBC_BYTE:
+        escape(call, index, CAUSE_KEPT);
+        LAST(call->body->ops).flags = OP_NUMBER;
+        break;
     case LIBC_NUMBER:
     case LIBC_KEEPS:
         escape(call, index, CAUSE_KEPT);
@@ -301,7 +305,7 @@ struct ir_op library_add_call(struct ir_body *body, const struct ir_op *op, cons
                         false};
     if (row->length != LIBC_NO_LENGTH)
         call.length = as_size(argument_at(&call, (uint32_t)row->length).number);
-    bool copies_or_fills = strcmp(row->arguments, "ds-") == 0 || strcmp(row->arguments, "z--") == 0;
+    bool copies_or_fills = strcmp(row->arguments, "ds-") == 0 || strcmp(row->arguments, "zy-") == 0;
     call.splittable = op_is(op, OP_SPLITTABLE) && !op_is(op, OP_ENDS_BB) && copies_or_fills &&
                       row->result == LIBC_RETURNS_FIRST && extent_is_exact(call.length);
     if (!call.splittable) {

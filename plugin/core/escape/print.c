@@ -30,10 +30,10 @@ static void print_word(FILE *out, bool holds, const char *word)
         fprintf(out, " %s", word);
 }
 
-static void print_portion(FILE *out, enum portion portion, bool was_text)
+static void print_portion(FILE *out, enum portion portion, enum text text)
 {
     print_word(out, portion != PORTION_SAME, portion == PORTION_PIECE ? "piece" : "joined");
-    print_word(out, was_text, "text");
+    print_word(out, text == TEXT_YES, "text");
 }
 
 static void print_extent(FILE *out, const char *before, struct extent extent)
@@ -71,7 +71,7 @@ static void print_pointer(FILE *out, const struct pointer *pointer)
     fprintf(out, " object %u", pointer->object);
     if (!extent_is_zero(pointer->offset))
         print_extent(out, "+", pointer->offset);
-    print_portion(out, pointer->portion, pointer->was_text);
+    print_portion(out, pointer->portion, pointer->text);
 }
 
 static void print_object(FILE *out, const struct graph *graph, uint32_t index)
@@ -138,7 +138,7 @@ static void print_rule(FILE *out, const struct facts *facts, const struct effect
         print_span(out, rule->span);
     if (!extent_is_zero(rule->shift))
         print_extent(out, " shift=", rule->shift);
-    print_portion(out, rule->portion, rule->was_text);
+    print_portion(out, rule->portion, rule->text);
     if (rule->guess)
         fprintf(out, " guess=%u", rule->guess);
     print_constant(out, facts, rule->constant);

@@ -99,7 +99,8 @@ static bool add_library_call(struct resolver *resolver, const struct ir_body *fr
     op.argument_count = op.named_count = 0;
     for (uint32_t i = 0; i < call->argument_count; i++) {
         struct ir_argument argument = ir_arguments(from, call)[i];
-        argument.value = argument.passing < PASS_POINTER ? IR_NONE : argument.value;
+        if (argument.passing < PASS_POINTER && !libc_keeps_byte(row, i))
+            argument.value = IR_NONE;
         add_argument(resolver, &op, argument);
     }
     op.callee = op_is(&op, OP_GUESSED) ? op.callee : 0;

@@ -28,7 +28,8 @@ static void add(struct graph *graph, const struct ir_op *op, struct rule rule)
     rule.by_number |= op_is(op, OP_NUMBER);
     if (op_is(op, OP_JOINS))
         rule.portion = PORTION_JOINED;
-    rule.was_text = op_is(op, OP_TEXT);
+    if (op->code == IR_STORE && op->shape == SHAPE_POINTER)
+        rule.text = op_is(op, OP_TEXT) ? TEXT_YES : TEXT_NO;
     add_running(graph, (struct running_rule){.rule = rule, .op = op});
 }
 
@@ -71,6 +72,15 @@ static void add_span_copy(struct graph *graph, const struct ir_op *op, ir_value 
                           .address = to,
                           .span = span,
                           .stored = carried});
+}
+
+static void add_retagging(struct graph *graph, const struct ir_op *op, struct span span)
+{
+    ir_value held = graph_new_value(graph);
+    ir_value moved = graph_new_value(graph);
+    add(graph, op, (struct rule){.action = RULE_LOAD, .result = held, .address = op->a, .span = span});
+    add_copy(graph, op, moved, held, extent_any());
+    add_store(graph, op, op->a, span, moved);
 }
 
 /* Word by word where the length allows, so that fields stay apart. */
@@ -328,6 +338,8 @@ static void add_op(struct graph *graph, const struct ir_op *op)
         break;
     case IR_STORE:
         add_store(graph, op, op->a, span, op->b);
+        if (op_is(op, OP_RETAGS) && op->a >= IR_FIRST_VALUE)
+            add_retagging(graph, op, span);
         break;
     case IR_READ:
         if (op->a >= IR_FIRST_VALUE && op->view != VIEW_NONE)

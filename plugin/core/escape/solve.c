@@ -19,6 +19,11 @@ static int8_t portion_after(enum portion before, enum portion change)
     return (int8_t)(change == PORTION_SAME ? before : change);
 }
 
+static int8_t text_after(enum text before, enum text change)
+{
+    return (int8_t)(change == TEXT_SAME ? before : change);
+}
+
 static bool same_span(struct span a, struct span b)
 {
     return span_is_like(a, b) && a.size == b.size && extent_equal(a.offset, b.offset);
@@ -52,7 +57,7 @@ static uint32_t initial_contents(struct graph *graph, uint32_t holder, struct sp
 static void add_loaded(struct graph *graph, ir_value result, struct span span, struct pointer loaded)
 {
     /* A parser's stack has text beside numbers, and those go on to the unions of its tree. */
-    bool is_text_as_number = span.view == VIEW_MEMBER && loaded.was_text;
+    bool is_text_as_number = span.view == VIEW_MEMBER && loaded.text == TEXT_YES;
     loaded.portion = portion_after(loaded.portion, is_text_as_number ? PORTION_PIECE : portion_of_load(span));
     graph_point(graph, result, loaded);
 }
@@ -146,7 +151,7 @@ static void store(struct graph *graph, uint32_t index, uint32_t into, struct spa
         struct pointer target = {stored->object,
                                  0,
                                  portion_after(stored->portion, rule->portion),
-                                 stored->was_text || rule->was_text,
+                                 text_after(stored->text, rule->text),
                                  extent_add(stored->offset, rule->shift),
                                  source_of(graph, index, *stored),
                                  0};
@@ -210,7 +215,7 @@ static void run_on(struct graph *graph, uint32_t index, struct pointer pointer, 
             span.offset = extent_widen(extent_exactly(0), span.offset);
         graph_point(graph, rule->result,
                     (struct pointer){pointer.object, 0, portion_after(pointer.portion, rule->portion),
-                                     pointer.was_text || rule->was_text, span.offset, graph->source, 0});
+                                     text_after(pointer.text, rule->text), span.offset, graph->source, 0});
         break;
     case RULE_LOAD:
         load(graph, index, pointer.object, span, since);

@@ -62,7 +62,7 @@ enum view {
     VIEW_BYTES,   /* Any. */
     VIEW_POINTER, /* All but those of VIEW_NUMBER. */
     VIEW_NUMBER,  /* All but those of VIEW_POINTER. */
-    VIEW_MEMBER,  /* Any. It reads a union's number, which the function puts in no union of that type. */
+    VIEW_MEMBER,  /* Any. It reads a union's number, which goes to no union of that type. */
     VIEW_NONE,    /* It reads a number that cannot give an address away. */
     VIEW_COUNT
 };
@@ -113,6 +113,8 @@ enum op_flag {
     OP_FORMATS = 1 << 27,      /* Of the printf family. */
     OP_GUESSED = 1 << 28,      /* It stands for a call through a pointer, in case that holds `callee`. */
     OP_NO_POOL = 1 << 29,      /* Such a call that cannot be made direct, and so cannot be given a pool. */
+    /* For stores. */
+    OP_RETAGS = 1 << 30, /* It may change the low bits of a pointer that is there. */
 };
 
 enum passing {

@@ -15,37 +15,13 @@ static const char *const function_flags[] = {
     "defined", "takes-pointers", "calls-pointer", "noreturn", "no-heap",  "must-remove", "library",
     "builtin", "leaf",           "pure",          "floating", "for-size", NULL};
 static const char *const trait_flags[] = {"clonable", "inlinable", "only-frees", "fixed-edges", NULL};
-static const char *const op_flags[] = {"splittable",
-                                       "by-call",
-                                       "may-set-hook",
-                                       "untyped",
-                                       "required",
-                                       "same-address",
-                                       "only-branches",
-                                       "may-jump",
-                                       "pure",
-                                       "noreturn",
-                                       "may-throw",
-                                       "returns-twice",
-                                       "ends-bb",
-                                       "irregular",
-                                       "variadic",
-                                       "last-act",
-                                       "must-tail",
-                                       "same-type",
-                                       "inlinable",
-                                       "narrow",
-                                       "number-value",
-                                       "joins",
-                                       "text",
-                                       "harmless",
-                                       "may-allocate",
-                                       "may-loop",
-                                       "writes-first",
-                                       "formats",
-                                       "guessed",
-                                       "no-pool",
-                                       NULL};
+static const char *const op_flags[] = {
+    "splittable",    "by-call",   "may-set-hook", "untyped",  "required",  "same-address",
+    "only-branches", "may-jump",  "pure",         "noreturn", "may-throw", "returns-twice",
+    "ends-bb",       "irregular", "variadic",     "last-act", "must-tail", "same-type",
+    "inlinable",     "narrow",    "number-value", "joins",    "text",      "harmless",
+    "may-allocate",  "may-loop",  "writes-first", "formats",  "guessed",   "no-pool",
+    "retags",        NULL};
 
 #define NAMES(array) (sizeof(array) / sizeof *(array)-1)
 _Static_assert(NAMES(code_names) == IR_CODE_COUNT && NAMES(passing_names) == PASS_COUNT &&
@@ -53,7 +29,8 @@ _Static_assert(NAMES(code_names) == IR_CODE_COUNT && NAMES(passing_names) == PAS
                    NAMES(view_names) == VIEW_COUNT,
                "an enumerator has no name");
 _Static_assert(1 << NAMES(function_flags) == 2 * FUNCTION_FOR_SIZE &&
-                   1 << NAMES(trait_flags) == 2 * TRAIT_FIXED_EDGES && 1 << NAMES(op_flags) == 2 * OP_NO_POOL,
+                   1 << NAMES(trait_flags) == 2 * TRAIT_FIXED_EDGES &&
+                   1U << NAMES(op_flags) == 2U * OP_RETAGS,
                "a flag has no name");
 
 #define MEMBER(key, type, member, names)                                                                     \

@@ -9,6 +9,7 @@
    neither kept nor freed. */
 enum libc_role {
     LIBC_NUMBER = '-',      /* Not a pointer. */
+    LIBC_BYTE = 'y',        /* A number that is kept as it is, and may be a byte of an address. */
     LIBC_TEXT = 't',        /* Read or written as a string, narrow or wide. Text holds no pointers. */
     LIBC_READS = 'r',       /* Raw bytes are read, so any pointer among them is given away. */
     LIBC_WRITES = 'w',      /* Raw bytes are written, and may spell a pointer. */
@@ -65,6 +66,9 @@ struct libc_row {
 /* The row for SYMBOL, or NULL. No function with a row calls the program and then returns, but for its
    comparison. */
 const struct libc_row *libc_find(const char *symbol);
+
+/* ROW may be NULL. */
+bool libc_keeps_byte(const struct libc_row *row, unsigned argument);
 
 /* The allocation function, or free, with this symbol. */
 enum allocator allocator_named(const char *symbol);

@@ -24,6 +24,11 @@ const struct libc_row *libc_find(const char *symbol)
     return bsearch(symbol, rows, sizeof rows / sizeof *rows, sizeof *rows, compare_symbol_with_row);
 }
 
+bool libc_keeps_byte(const struct libc_row *row, unsigned argument)
+{
+    return row && argument < strlen(row->arguments) && row->arguments[argument] == LIBC_BYTE;
+}
+
 enum { FIRST = 1, SECOND = 2, THIRD = 4 };
 
 static const struct {

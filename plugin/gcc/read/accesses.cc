@@ -16,11 +16,11 @@ bool is_narrow_member(tree reference)
            is_narrow(TREE_TYPE(reference)) && !is_narrow(TREE_TYPE(TREE_OPERAND(reference, 0)));
 }
 
-// Whether REFERENCE lies in a union that a struct holds, where there is room for a tag.
+// Whether REFERENCE is a field in a union that a struct holds, where there is room for a tag.
 bool is_in_variant(tree reference)
 {
-    for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0))
-        if (TREE_CODE(part) == COMPONENT_REF && is_union(part) && !is_union(TREE_OPERAND(part, 0)))
+    for (tree part = reference; TREE_CODE(part) == COMPONENT_REF; part = TREE_OPERAND(part, 0))
+        if (is_union(part) && !is_union(TREE_OPERAND(part, 0)))
             return true;
     return false;
 }
@@ -34,11 +34,34 @@ tree union_around(tree reference)
     return NULL_TREE;
 }
 
+// Adds the names that the callee of CALL has for NUMBER. False if they cannot be known.
+bool add_parameters(gcall *call, tree number, std::vector<tree> &names)
+{
+    function_id callee = gimple_call_fndecl(call) ? find_called(gimple_call_fndecl(call)) : 0;
+    if (!callee || !unit->after_inlining)
+        return false;
+    push_cfun(nullptr);
+    load_body(node_of(callee));
+    pop_cfun();
+    tree parameter = DECL_ARGUMENTS(decl_of(callee));
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
+        if (gimple_call_arg(call, i) == number) {
+            if (!parameter || !is_gimple_reg(parameter))
+                return false;
+            tree name = ssa_default_def(DECL_STRUCT_FUNCTION(decl_of(callee)), parameter);
+            if (name && !std::count(names.begin(), names.end(), name))
+                names.push_back(name);
+        }
+        parameter = parameter ? DECL_CHAIN(parameter) : NULL_TREE;
+    }
+    return true;
+}
+
 // Whether NAME, which is loaded from a union of TYPE, may go back into one. That is how GCC, and some
 // programs, copy any member.
 bool may_copy_union(tree name, tree type)
 {
-    const size_t most_names = 16; // A guess.
+    const size_t most_names = 32; // A guess: a few conversions in each of a few callees.
     std::vector<tree> names = {name};
     for (size_t next = 0; next < names.size() && next < most_names; next++) {
         imm_use_iterator iterator;
@@ -49,8 +72,12 @@ bool may_copy_union(tree name, tree type)
                 tree target = union_around(gimple_assign_lhs(user));
                 if (!target || types_compatible_p(target, type))
                     return true;
-            } else if (only_computes(user) && !std::count(names.begin(), names.end(), gimple_get_lhs(user))) {
-                names.push_back(gimple_get_lhs(user));
+            } else if (only_computes(user)) {
+                if (!std::count(names.begin(), names.end(), gimple_get_lhs(user)))
+                    names.push_back(gimple_get_lhs(user));
+            } else if (is_a<greturn *>(user) || (is_gimple_call(user) && !calls_known_library(user) &&
+                                                 !add_parameters(as_a<gcall *>(user), names[next], names))) {
+                return true;
             }
         }
     }
@@ -73,6 +100,32 @@ bool is_only_stored(tree name)
         if (!is_gimple_debug(USE_STMT(use)) && !gimple_store_p(USE_STMT(use)))
             return false;
     return true;
+}
+
+// Whether NUMBER may be bits that were loaded, here or elsewhere, and not the result of arithmetic.
+bool may_be_copied(tree number)
+{
+    while (TREE_CODE(number) == SSA_NAME && (gimple_assign_cast_p(SSA_NAME_DEF_STMT(number)) ||
+                                             gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(number))))
+        number = gimple_assign_rhs1(SSA_NAME_DEF_STMT(number));
+    gimple *definition = TREE_CODE(number) == SSA_NAME ? SSA_NAME_DEF_STMT(number) : nullptr;
+    return definition && (is_gimple_assign(definition) ? gimple_assign_load_p(definition)
+                                                       : !calls_known_library(definition));
+}
+
+// Whether STORE may change only the low bits of a pointer in a union, as programs do that keep a tag there.
+bool may_retag(gassign *store)
+{
+    tree target = gimple_assign_lhs(store);
+    tree source = gimple_assign_rhs1(store);
+    if (!union_around(target) || !is_number(target))
+        return false;
+    if (contains_bitfld_component_ref_p(target) || TREE_CODE(target) == BIT_FIELD_REF)
+        return true;
+    gassign *change =
+        TREE_CODE(source) == SSA_NAME ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(source)) : nullptr;
+    tree_code code = change ? gimple_assign_rhs_code(change) : ERROR_MARK;
+    return is_narrow_member(target) && (code == BIT_AND_EXPR || code == BIT_IOR_EXPR || code == BIT_XOR_EXPR);
 }
 
 // Pointers to void, to text and to functions serve many purposes, so the field tells them apart too.
@@ -163,10 +216,10 @@ void body_reader::read_store(gassign *statement)
         (TREE_CODE(source) == CONSTRUCTOR && !CONSTRUCTOR_NELTS(source))) {
         bool is_idle = is_sentinel(source) || is_narrow_member(target) || numbers.stores_in_vain(statement);
         ir_value stored = is_idle ? ir_value{IR_NONE} : value_of(source);
-        bool is_copy = TREE_CODE(source) == SSA_NAME && gimple_assign_load_p(SSA_NAME_DEF_STMT(source));
         ir_op *op = access(IR_STORE, to, TREE_TYPE(target));
         op->b = stored;
-        op->flags |= hook_flags(to, target, is_copy) | flag_if(is_number(target), OP_NUMBER);
+        op->flags |= hook_flags(to, target, may_be_copied(source)) | flag_if(is_number(target), OP_NUMBER) |
+                     flag_if(may_retag(statement), OP_RETAGS);
         if (is_number(target) && (is_narrow(TREE_TYPE(target)) || contains_bitfld_component_ref_p(target)))
             op->flags |= OP_JOINS;
         if (!is_aggregate(target) && is_typed(target))

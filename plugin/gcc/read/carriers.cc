@@ -30,10 +30,13 @@ template <typename test> bool all_users(tree name, test holds)
     return true;
 }
 
-bool calls_known_library(gimple *statement)
+bool library_keeps(gimple *call, tree number)
 {
-    tree decl = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
-    return decl && is_library(decl) && libc_type_of(symbol_of(decl));
+    const libc_row *row = libc_find(symbol_of(gimple_call_fndecl(call)));
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+        if (gimple_call_arg(call, i) == number && libc_keeps_byte(row, i))
+            return true;
+    return false;
 }
 
 // A comparison keeps one bit, and floating-point arithmetic rounds.
@@ -110,7 +113,7 @@ bool gives_away(gimple *statement, tree name)
     case GIMPLE_RETURN:
         return !MAIN_NAME_P(DECL_NAME(cfun->decl)) || cgraph_node::get(cfun->decl)->callers;
     case GIMPLE_CALL:
-        return !calls_known_library(statement);
+        return !calls_known_library(statement) || library_keeps(statement, name);
     case GIMPLE_ASSIGN:
         if (gimple_assign_rhs_code(statement) == POINTER_PLUS_EXPR)
             return TREE_CODE(gimple_assign_rhs1(statement)) == INTEGER_CST;
@@ -253,6 +256,12 @@ bool takes_low_bits(gimple *statement)
 }
 
 } // namespace
+
+bool calls_known_library(gimple *statement)
+{
+    tree decl = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+    return decl && is_library(decl) && libc_type_of(symbol_of(decl));
+}
 
 bool only_computes(gimple *statement)
 {

@@ -61,6 +61,8 @@ bool only_computes(gimple *statement);
 // Whether the number NAME goes to the C library as it is, as when bytes are written out one by one.
 bool is_shown(tree name);
 
+bool calls_known_library(gimple *statement);
+
 // For the number NAME, which is an address: whether the function only tests it, takes its low bits, or makes
 // a pointer of it again.
 bool keeps_address_hidden(tree name);
