@@ -59,6 +59,7 @@ core_sources = \
 	plugin/core/local/exits.c \
 	plugin/core/local/exits.h \
 	plugin/core/local/local.h \
+	plugin/core/local/methods.c \
 	plugin/core/local/partial.c \
 	plugin/core/local/scalars.c \
 	plugin/core/plan/frames.c \

@@ -73,20 +73,19 @@ class stages
     struct frames frames;
     bool has_inlined = false;
 
-    // Scalars and partial escape change a body, which is then read again.
+    // Methods, scalars and partial escape change a body, which is then read again.
     void analyze_and_simplify(uint32_t group)
     {
         int64_t beneath = frames_beneath(&frames, group);
-        std::vector<ir_body> bodies =
-            for_members(group, [&](function_id member) { return read_with_scalars(member, beneath); });
+        std::vector<ir_body> bodies = for_members(
+            group, [&](function_id member) { return with_scalars(read_with_methods(member), beneath); });
         summarize(group, bodies);
         for (int round = 0; round < most_split_rounds; round++) {
             bool changed = false;
             for (ir_body &body : bodies)
                 if (split_escapes(body)) {
-                    function_id function = body.function;
-                    ir_body_clear(&body);
-                    body = read_with_scalars(function, beneath);
+                    read_again(body);
+                    body = with_scalars(body, beneath);
                     changed = true;
                 }
             if (!changed)
@@ -96,14 +95,39 @@ class stages
         finish(bodies);
     }
 
-    ir_body read_with_scalars(function_id function, int64_t beneath)
+    ir_body read_with_methods(function_id function)
     {
         ir_body body = read(function);
-        for (int round = 0; round < most_scalar_rounds && make_scalars(body, beneath); round++) {
-            ir_body_clear(&body);
-            body = read(function);
-        }
+        index_list guessed = methods_find(&analysis, &body, rewritten());
+        if (!guessed.count)
+            return body;
+        index_list methods = {};
+        EACH (op, guessed)
+            PUSH(methods, body.ops.at[*op].callee);
+        call_directly(body, guessed);
+        read_again(body);
+        index_list direct = methods_find_calls(&analysis, &body, &methods);
+        inline_calls(body, direct);
+        has_inlined = true;
+        read_again(body);
+        CLEAR(guessed);
+        CLEAR(methods);
+        CLEAR(direct);
         return body;
+    }
+
+    ir_body with_scalars(ir_body body, int64_t beneath)
+    {
+        for (int round = 0; round < most_scalar_rounds && make_scalars(body, beneath); round++)
+            read_again(body);
+        return body;
+    }
+
+    void read_again(ir_body &body)
+    {
+        function_id function = body.function;
+        ir_body_clear(&body);
+        body = read(function);
     }
 
     ir_body read(function_id function)

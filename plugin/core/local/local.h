@@ -1,10 +1,16 @@
-/* The two stages that change a body before the whole unit is planned: scalars and partial escape. Each reads
-   one resolved body and returns plans. The writer carries those out, and the body is read again. */
+/* The stages that change a body before the whole unit is planned: methods, scalars and partial escape. Each
+   reads one resolved body and returns plans. The writer carries those out, and the body is read again. */
 #ifndef UNHEAP_LOCAL_H
 #define UNHEAP_LOCAL_H
 
 #include "../../../runtime/count/counting.h"
 #include "../escape/escape.h"
+
+/* Methods: the guessed ops whose calls are to be made direct. */
+index_list methods_find(const struct analysis *analysis, const struct ir_body *body, int64_t rewritten);
+/* Once they are: the calls to inline. METHODS are the functions. */
+index_list methods_find_calls(const struct analysis *analysis, const struct ir_body *body,
+                              const index_list *methods);
 
 /* A value that is a block's address plus a constant. */
 struct block_name {

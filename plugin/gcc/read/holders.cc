@@ -217,6 +217,7 @@ index_list holder_reader::read_body()
 
 holder_id holder_reader::holder_of(gimple *call)
 {
-    holder_id *holder = by_call.get(call);
+    gimple **original = unit->originals.get(call);
+    holder_id *holder = by_call.get(original ? *original : call);
     return holder ? *holder : 0;
 }

@@ -28,6 +28,7 @@ struct unit_view {
     std::vector<function_handle> functions = {{}};
     std::vector<tree> tables = {NULL_TREE};
     std::vector<gimple *> statements = {nullptr};
+    hash_map<gimple *, gimple *> originals; // Of the calls through pointers that the writer has copied.
     std::vector<tree> scopes = {NULL_TREE};
     hash_map<tree, function_id> defined;
 

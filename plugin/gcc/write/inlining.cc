@@ -1,6 +1,21 @@
-// Inlines the wrappers that hide an allocation from partial escape. GCC's inliner has finished by then, and
-// could not have known which calls matter; so this makes its decision by hand and lets it copy the body.
+// Inlines methods, and the wrappers that hide an allocation from partial escape. GCC's inliner has finished
+// by then, and could not have known which calls matter; so this makes its decision by hand and lets it copy
+// the body.
 #include "builder.h"
+
+void call_directly(const ir_body &body, const index_list &guessed_ops)
+{
+    function_scope scope(body.function);
+    EACH (index, guessed_ops) {
+        const ir_op &op = body.ops.at[*index];
+        gimple *call = statement_of(op.statement);
+        gimple *original = unit->originals.get(call) ? *unit->originals.get(call) : call;
+        call_directly_if_equal(as_a<gcall *>(call), decl_of(op.callee), profile_probability::likely(),
+                               &unit->statements[op.statement]);
+        unit->originals.put(statement_of(op.statement), original);
+    }
+    finish_edits();
+}
 
 void inline_calls(const ir_body &body, const index_list &ops)
 {

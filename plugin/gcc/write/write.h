@@ -12,6 +12,7 @@ extern "C" {
 // BODY is the resolved one that the plans were made from. It is out of date afterwards.
 void write_scalars(const ir_body &body, const scalar_plan_list &plans, const function_scalars &scalars);
 void write_splits(const ir_body &body, const partial_plans &plans);
+void call_directly(const ir_body &body, const index_list &guessed_ops);
 void inline_calls(const ir_body &body, const index_list &ops);
 
 // True if it made clones.
