@@ -45,8 +45,8 @@ HOT_PATH bool has_tally(uint32_t index)
 
 HOT_PATH struct site *enrolled_site(uint32_t index)
 {
-    return __atomic_load_n(&unheap_site_pages[index / SITES_PER_PAGE],
-                           __ATOMIC_RELAXED)[index % SITES_PER_PAGE];
+    return atomic_load_explicit(&unheap_site_pages[index / SITES_PER_PAGE],
+                                memory_order_relaxed)[index % SITES_PER_PAGE];
 }
 
 HOT_PATH int64_t change_live(struct site *site, int64_t change)

@@ -86,7 +86,8 @@ class Variant(Kind):
         which = frame.random.randrange(len(edits))
         name = f"edit{which}_{self.name}"
         lines = [f"{self.pointee} v = *from;", edits[which], "*to = v;"]
-        frame.helper(name, f"void {name}({self.pointee} *to, const {self.pointee} *from)", lambda body: body.emit(*lines))
+        head = f"void {name}({self.pointee} *to, const {self.pointee} *from)"
+        frame.helper(name, head, lambda body: body.emit(*lines))
         frame.emit(f"{{ {self.pointee} spare; {name}(&spare, {pointer}); {name}({pointer}, &spare); }}")
 
     def reshape(self, frame: Frame, place: Pointer) -> None:

@@ -10,8 +10,8 @@
 enum { MOST_HOOK_TABLES = 8 };
 
 #define EACH_BIT(bit, marks)                                                                                 \
-    for (unsigned rest = (marks)&MARKS_GUESSED, bit = 0;                                                     \
-         rest && (bit = (unsigned)__builtin_ctz(rest), true); rest &= rest - 1)
+    for (unsigned rest = (marks)&MARKS_GUESSED, (bit) = 0;                                                   \
+         rest && ((bit) = (unsigned)__builtin_ctz(rest), true); rest &= rest - 1)
 
 unsigned doubts_implied(const struct graph *graph, unsigned marks)
 {

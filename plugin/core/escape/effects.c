@@ -245,8 +245,8 @@ static void emit_contents(struct maker *maker, uint32_t index)
         } else if (!link->initial) {
             rule.stored = value_as_target(maker, link->target.object);
             const struct object *target = object_at(maker, link->target.object);
-            rule.portion = link->target.portion;
-            rule.text = link->target.text;
+            rule.portion = (enum portion)link->target.portion;
+            rule.text = (enum text)link->target.text;
             rule.source = source_of(maker, &link->target);
             if (target->origin == OBJECT_UNKNOWN && object_supplies(object, target))
                 continue;

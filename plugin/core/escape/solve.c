@@ -145,12 +145,18 @@ static void store(struct graph *graph, uint32_t index, uint32_t into, struct spa
     const struct rule *rule = &graph->rules.at[index].rule;
     if (object_is_read_only(graph, object_at(graph, into)))
         return;
+    /* Words that overlap can put pieces side by side, as narrow stores do. */
+    bool joins =
+        span.view == VIEW_BYTES && !object_at(graph, into)->is_shapeless &&
+        (extent_is_exact(span.offset) ? span.offset.low : span.offset.phase | span.offset.stride) % WORD;
     EACH (stored, graph->values.at[rule->stored].pointers) {
         if (stored->changed_at <= since)
             continue;
         struct pointer target = {stored->object,
                                  0,
-                                 portion_after(stored->portion, rule->portion),
+                                 portion_after(stored->portion, joins && rule->portion == PORTION_SAME
+                                                                    ? PORTION_JOINED
+                                                                    : rule->portion),
                                  text_after(stored->text, rule->text),
                                  extent_add(stored->offset, rule->shift),
                                  source_of(graph, index, *stored),

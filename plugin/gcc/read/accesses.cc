@@ -102,30 +102,72 @@ bool is_only_stored(tree name)
     return true;
 }
 
+// Whether HOLDS is true of anything that VALUE is a copy, a cast or a merge of. Also true if there are too
+// many.
+template <typename test> bool any_origin(tree value, test holds)
+{
+    const size_t most_names = 16; // A guess.
+    std::vector<tree> names = {value};
+    auto add = [&](tree name) {
+        if (!std::count(names.begin(), names.end(), name))
+            names.push_back(name);
+    };
+    for (size_t next = 0; next < names.size() && names.size() <= most_names; next++) {
+        gimple *definition = TREE_CODE(names[next]) == SSA_NAME ? SSA_NAME_DEF_STMT(names[next]) : nullptr;
+        if (definition && is_a<gphi *>(definition))
+            for (unsigned i = 0; i < gimple_phi_num_args(definition) && names.size() <= most_names; i++)
+                add(gimple_phi_arg_def(definition, i));
+        else if (definition &&
+                 (gimple_assign_cast_p(definition) || gimple_assign_ssa_name_copy_p(definition)))
+            add(gimple_assign_rhs1(definition));
+        else if (definition && holds(names[next], definition))
+            return true;
+    }
+    return names.size() > most_names;
+}
+
 // Whether NUMBER may be bits that were loaded, here or elsewhere, and not the result of arithmetic.
 bool may_be_copied(tree number)
 {
-    while (TREE_CODE(number) == SSA_NAME && (gimple_assign_cast_p(SSA_NAME_DEF_STMT(number)) ||
-                                             gimple_assign_ssa_name_copy_p(SSA_NAME_DEF_STMT(number))))
-        number = gimple_assign_rhs1(SSA_NAME_DEF_STMT(number));
-    gimple *definition = TREE_CODE(number) == SSA_NAME ? SSA_NAME_DEF_STMT(number) : nullptr;
-    return definition && (is_gimple_assign(definition) ? gimple_assign_load_p(definition)
-                                                       : !calls_known_library(definition));
+    return any_origin(number, [](tree, gimple *definition) {
+        return is_gimple_assign(definition) ? gimple_assign_load_p(definition)
+                                            : !calls_known_library(definition);
+    });
 }
 
-// Whether STORE may change only the low bits of a pointer in a union, as programs do that keep a tag there.
+// Whether STORE may change only the low bits of a pointer, as programs do that keep a tag there.
 bool may_retag(gassign *store)
 {
     tree target = gimple_assign_lhs(store);
-    tree source = gimple_assign_rhs1(store);
-    if (!union_around(target) || !is_number(target))
+    if (!is_number(target) || !may_pun(target))
         return false;
     if (contains_bitfld_component_ref_p(target) || TREE_CODE(target) == BIT_FIELD_REF)
         return true;
-    gassign *change =
-        TREE_CODE(source) == SSA_NAME ? dyn_cast<gassign *>(SSA_NAME_DEF_STMT(source)) : nullptr;
-    tree_code code = change ? gimple_assign_rhs_code(change) : ERROR_MARK;
-    return is_narrow_member(target) && (code == BIT_AND_EXPR || code == BIT_IOR_EXPR || code == BIT_XOR_EXPR);
+    // Sums in an int are far more often just that.
+    bool is_small = int_size_in_bytes(TREE_TYPE(target)) < int(sizeof(int));
+    return is_narrow_member(target) && any_origin(gimple_assign_rhs1(store), [&](tree, gimple *definition) {
+               tree_code code =
+                   is_gimple_assign(definition) ? gimple_assign_rhs_code(definition) : ERROR_MARK;
+               return code == BIT_AND_EXPR || code == BIT_IOR_EXPR || code == BIT_XOR_EXPR ||
+                      (is_small && TREE_CODE_CLASS(code) == tcc_binary);
+           });
+}
+
+bool points_to_bytes(tree pointer)
+{
+    return is_pointer(pointer) && int_size_in_bytes(TREE_TYPE(TREE_TYPE(pointer))) == 1;
+}
+
+// GCC copies any member of a union by the one that the function names, so the target alone does not tell.
+bool stores_text(gassign *store)
+{
+    tree target = gimple_assign_lhs(store);
+    return union_around(target) && points_to_bytes(target) &&
+           !any_origin(gimple_assign_rhs1(store), [](tree origin, gimple *definition) {
+               return !points_to_bytes(origin) ||
+                      (gimple_assign_load_p(definition) && (union_around(gimple_assign_rhs1(definition)) ||
+                                                            is_part_of_copy(gimple_assign_rhs1(definition))));
+           });
 }
 
 // Pointers to void, to text and to functions serve many purposes, so the field tells them apart too.
@@ -226,8 +268,7 @@ void body_reader::read_store(gassign *statement)
             op->view = is_pointer(target) ? VIEW_POINTER : VIEW_NUMBER;
         if (is_pointer(target)) {
             name_field(op, target);
-            op->flags |= flag_if(union_around(target) && int_size_in_bytes(TREE_TYPE(TREE_TYPE(target))) == 1,
-                                 OP_TEXT);
+            op->flags |= flag_if(stores_text(statement), OP_TEXT);
         }
     } else if (is_aggregate(target) && TREE_CODE(source) != CONSTRUCTOR) {
         place from = place_of(source);

@@ -57,6 +57,13 @@ void body_reader::read_assembly(gasm *statement)
     }
     ir_value addresses = ir_new_value(body);
     copy(addresses, IR_UNKNOWN);
+    std::vector<tree> outputs = operands_of(statement, true);
+    // Older code for an exchange names its memory on one side only, and relies on the clobber.
+    if (gimple_asm_clobbers_memory_p(statement)) {
+        std::vector<tree> declared = inputs;
+        std::copy_if(outputs.begin(), outputs.end(), std::back_inserter(inputs), is_memory);
+        std::copy_if(declared.begin(), declared.end(), std::back_inserter(outputs), is_memory);
+    }
     for (tree input : inputs) {
         if (is_memory(input)) {
             // Its size is seldom all that the code reads.
@@ -74,7 +81,7 @@ void body_reader::read_assembly(gasm *statement)
             escape(input, CAUSE_ASM);
         }
     }
-    for (tree output : operands_of(statement, true)) {
+    for (tree output : outputs) {
         if (is_memory(output))
             store_unknown(output);
         if (is_memory(output) && gimple_asm_clobbers_memory_p(statement)) {

@@ -105,6 +105,7 @@ inline passing passing_of(tree type)
 
 // values.cc: whether a store to REFERENCE may change an object of another type.
 bool may_pun(tree reference);
+bool is_part_of_copy(tree base);
 bool aliases_anything(tree reference); // By its type, or by the options.
 
 // null_tests.cc: what a condition gives if a pointer is NULL, for each pointer that decides it so.

@@ -174,23 +174,26 @@ bool is_sealed(tree variable, global_numbers &known)
     if (!unit->after_inlining || !node || !is_number(variable) || TREE_ADDRESSABLE(variable) ||
         TREE_THIS_VOLATILE(variable) || !node->all_refs_explicit_p() || node->alias || node->has_aliases_p())
         return false;
+    // All of them first, since loading a body reorders the references.
+    std::vector<tree> readers;
     ipa_ref *reference = nullptr;
     for (unsigned i = 0; node->iterate_referring(i, reference); i++) {
         cgraph_node *user = dyn_cast<cgraph_node *>(reference->referring);
         if (!user || reference->use == IPA_REF_ADDR)
             return false;
-        tree reader = (user->inlined_to ? user->inlined_to : user)->decl;
-        if (reference->use == IPA_REF_LOAD && !find_defined(reader))
+        if (reference->use == IPA_REF_LOAD)
+            readers.push_back((user->inlined_to ? user->inlined_to : user)->decl);
+    }
+    for (tree reader : readers) {
+        if (!find_defined(reader) || known.unsealed.contains(variable))
             return false;
-        if (reference->use == IPA_REF_LOAD && !known.readers.add(reader)) {
+        if (!known.readers.add(reader)) {
             push_cfun(nullptr);
             find_unsealed(find_defined(reader), known.unsealed);
             pop_cfun();
         }
-        if (known.unsealed.contains(variable))
-            return false;
     }
-    return true;
+    return !known.unsealed.contains(variable);
 }
 
 bool is_constant_below(tree operand, unsigned limit)

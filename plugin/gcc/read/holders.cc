@@ -20,7 +20,9 @@ uint64_t name_key(uint64_t key, tree name)
 uint64_t function_key(place_sort sort, tree decl, unsigned position = 0)
 {
     cgraph_node *node = cgraph_node::get(decl);
-    return hash_mix(hash_mix(sort, DECL_UID(node ? node->ultimate_alias_target()->decl : decl)), position);
+    tree body = node ? node->ultimate_alias_target()->decl : decl;
+    gcc_assert(body);
+    return hash_mix(hash_mix(sort, DECL_UID(body)), position);
 }
 
 cgraph_node *function_at(tree value)

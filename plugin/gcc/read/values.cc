@@ -26,16 +26,6 @@ bool can_split(tree type, const reference_parts &parts)
     return whole && (!is_gimple_reg_type(type) || pow2p_hwi(parts.size));
 }
 
-// GCC copies a local struct by the parts that the function names, whatever else its unions hold. Such an
-// access has the type of the part, and the aliases of the whole.
-bool is_part_of_copy(tree base)
-{
-    if (TREE_CODE(base) != MEM_REF)
-        return false;
-    tree whole = TREE_TYPE(TREE_TYPE(TREE_OPERAND(base, 1)));
-    return AGGREGATE_TYPE_P(whole) && get_alias_set(whole) != get_alias_set(TREE_TYPE(base));
-}
-
 bool overlaps_hook(const ir_table &table, const extent &offset, int64_t size)
 {
     EACH (entry, table.entries)
@@ -60,6 +50,16 @@ ir_op *body_reader::copy(ir_value to, ir_value from, extent offset)
     op->offset = offset;
     op->flags = OP_SPLITTABLE;
     return op;
+}
+
+// GCC copies a local struct by the parts that the function names, whatever else its unions hold. Such an
+// access has the type of the part, and the aliases of the whole.
+bool is_part_of_copy(tree base)
+{
+    if (TREE_CODE(base) != MEM_REF)
+        return false;
+    tree whole = TREE_TYPE(TREE_TYPE(TREE_OPERAND(base, 1)));
+    return AGGREGATE_TYPE_P(whole) && get_alias_set(whole) != get_alias_set(TREE_TYPE(base));
 }
 
 bool aliases_anything(tree reference)

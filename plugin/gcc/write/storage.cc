@@ -155,7 +155,8 @@ void frame_storage::lay_out(builder &start)
         pool_variable = new_variable(bytes_type(function.plan.pool_bytes), POOL_ALIGNMENT, "unheap_pool");
     if (function.plan.pool_bytes && function.summary.hook_tables.count) {
         hooks_hold = create_tmp_reg(size_type_node, "hooks_hold");
-        start.assign(hooks_hold, size_constant(0));
+        // On entry, before the function can have read a hook or called one that takes itself out.
+        check_hooks(start);
     }
     slots_end = CHECK_HEADER;
     for (uint32_t i = 0; i < function.summary.sites.count; i++) {
@@ -176,8 +177,6 @@ void frame_storage::open(builder &code)
     EACH (site, function.summary.sites)
         only_shares &= !function.has_own_bytes(site) &&
                        (function.place_of(site).storage != STORAGE_POOL || function.plan_of(site).shared);
-    if (hooks_hold)
-        check_hooks(code);
     auto take = [&](builder &arm) {
         if (checked_bytes) {
             open_checked(arm);

@@ -25,6 +25,31 @@ CASE void stored_again_as_a_node(int i)
     free(raw.bytes);
 }
 
+struct tagged { long is_text; union { char *bytes; struct node *node; uint64_t bits; } as; };
+size_t letters;
+
+/* GCC copies the union by the member that is named. */
+NOINLINE void push(struct tagged *to, const struct tagged *from)
+{
+    struct tagged value = *from;
+    if (value.is_text)
+        letters += strlen(value.as.bytes);
+    *to = value;
+}
+
+NOINLINE void untag(union cell *to, struct tagged *from) { to->bits = from->as.bits; }
+
+CASE void copied_as_text(void)
+{
+    struct tagged from = {0, {.node = malloc(sizeof(struct node))}}, to;
+    union cell cell;
+    from.as.node->text = hello();
+    push(&to, &from);
+    untag(&cell, &to);
+    kept = cell.node->text;
+    free(from.as.node);
+}
+
 #define COPIER(name, bits) \
     CASE void name(int i) \
     { \
@@ -43,6 +68,8 @@ COPIER(passed, from[i & 1].bits)
 int main(void)
 {
     stored_again_as_a_node(1);
+    check_hello(kept);
+    copied_as_text();
     check_hello(kept);
     returned(1);
     check_hello(kept);
