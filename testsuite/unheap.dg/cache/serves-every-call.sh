@@ -5,7 +5,10 @@ serves() {
 }
 
 serves -O2
-serves -Os -fuse-ld=gold
+serves -Os
+if echo 'int main(void) {}' | plain_gcc -fuse-ld=gold -x c - -o probe; then
+    serves -Os -fuse-ld=gold
+fi
 serves -O3 -flto -flto-partition=max
 serves -O1 -static
 serves -O2 -fPIC -static-pie

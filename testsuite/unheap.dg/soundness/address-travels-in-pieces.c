@@ -37,8 +37,7 @@ NOINLINE void give(union word *word, char *block) { *word->slot = block; }
 
 NOINLINE void join_and_give(union word *low, const union word *high, char *block)
 {
-    low->bits |= high->bits << 32;
-    *low->slot = block;
+    give(&(union word){low->bits | high->bits << 32}, block);
 }
 
 NOINLINE void scale(union word *to, const union word *from, uint64_t base)
@@ -58,17 +57,21 @@ CASE void by_bytes(size_t size)
 
 CASE void by_halves(void)
 {
-    union word a = {.slot = &kept}, low, high;
+    char *slot = NULL;
+    union word a = {.slot = &slot}, low, high;
     widen(&low, &a, 0);
     widen(&high, &a, 1);
     join_and_give(&low, &high, hello());
+    kept = slot;
 }
 
 CASE void by_products(uint64_t base)
 {
-    union word a = {.slot = &kept}, b;
+    char *slot = NULL;
+    union word a = {.slot = &slot}, b;
     scale(&b, &a, base);
     give(&b, hello());
+    kept = slot;
 }
 
 CASE size_t one_piece_is_no_address(const union word *input, const char *text)

@@ -47,7 +47,7 @@ CASE void slot_is_written(long tag)
     *c.as.slot = hello();
 }
 
-NOINLINE void make_text(struct text *text) { text->bytes = hello(); text->length = 5; }
+__attribute__((noinline)) void make_text(struct text *text) { text->bytes = hello(); text->length = 5; }
 
 CASE void struct_is_kept(long tag)
 {
