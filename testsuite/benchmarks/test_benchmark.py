@@ -29,7 +29,7 @@ class BenchmarkTest(unittest.TestCase):
             shutil.copy(DRIVER.parent / name, self.scratch)
 
     def test_tables(self) -> None:
-        done = benchmark("local-pair", "router", "producer-consumer-shared")
+        done = benchmark("call-init-clear", "router", "producer-consumer-shared")
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertIn("| **Solved, of 1** | 1 | 0 | 1 |", done.stdout)
         self.assertRegex(done.stdout, r"\| router \| [\d.]+ s \| [\d.]+x \|")
@@ -44,7 +44,7 @@ class BenchmarkTest(unittest.TestCase):
 
     def test_builds_are_kept_until_the_plugin_changes(self) -> None:
         def programs_after_a_run() -> set[tuple[Path, int]]:
-            done = benchmark("local-pair", "--keep", self.scratch / "kept", build=self.scratch)
+            done = benchmark("call-init-clear", "--keep", self.scratch / "kept", build=self.scratch)
             self.assertEqual(done.returncode, 0, done.stderr)
             return {(path, path.stat().st_mtime_ns) for path in self.scratch.glob("kept/*/*/program")}
 
@@ -58,8 +58,8 @@ class BenchmarkTest(unittest.TestCase):
         self.assertEqual(len(programs_after_a_run() - first), 1)
 
     def test_instructions_are_counted(self) -> None:
-        done = benchmark("local-pair", "--instructions")
-        self.assertRegex(done.stdout, r"\| local-pair \| [\d,]+ \| [2-9]\.\d+x \| [01]\.\d+x \|")
+        done = benchmark("call-init-clear", "--instructions")
+        self.assertRegex(done.stdout, r"\| call-init-clear \| [\d,]+ \| [2-9]\.\d+x \| [01]\.\d+x \|")
 
     def test_bad_input_is_named(self) -> None:
         for arguments, cause in (
@@ -72,14 +72,14 @@ class BenchmarkTest(unittest.TestCase):
             (["--options=-fplugin-arg-unheap-nonsense"], "refuses the flags of unheap"),
         ):
             with self.subTest(arguments):
-                done = benchmark("local-pair", *arguments)
+                done = benchmark("call-init-clear", *arguments)
                 self.assertNotEqual(done.returncode, 0)
                 self.assertIn(cause, done.stderr)
 
     def test_a_build_folder_must_have_its_own_plugin(self) -> None:
-        self.assertIn("has no unheap-gcc", benchmark("local-pair", build=self.scratch).stderr)
+        self.assertIn("has no unheap-gcc", benchmark("call-init-clear", build=self.scratch).stderr)
         self.copy_unheap()
-        self.assertIn("does not load the plugin beside it", benchmark("local-pair", build=self.scratch).stderr)
+        self.assertIn("does not load the plugin beside it", benchmark("call-init-clear", build=self.scratch).stderr)
 
 
 if __name__ == "__main__":

@@ -162,6 +162,16 @@ void find_unsealed(function_id function, hash_set<tree> &unsealed)
             loads[DECL_UID(variable)].second.push_back(gimple_assign_lhs(load));
         }
     }
+    // A call can load one too, as a struct that it passes.
+    for (gimple *other :
+         statements_where([](gimple *any) { return gimple_vuse(any) && !is_gimple_assign(any); }))
+        walk_stmt_load_store_ops(
+            other, &unsealed,
+            [](gimple *, tree base, tree, void *set) {
+                static_cast<hash_set<tree> *>(set)->add(get_base_address(base));
+                return false;
+            },
+            nullptr);
     for (auto &of : loads)
         if (!keeps_to_itself(of.second.first, of.second.second, &work))
             unsealed.add(of.second.first);

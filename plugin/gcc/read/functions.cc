@@ -153,7 +153,10 @@ function_id unit_reader::called_function(cgraph_node *node)
 // A call is made direct by comparing its pointer with this function's address, so an alias will not do.
 function_id unit_reader::addressed_function(cgraph_node *node)
 {
-    return certain_body(node) == node ? called_function(node) : outside_function(node->decl);
+    // GCC would complain if unheap made a direct call of it.
+    bool is_forbidden = lookup_attribute("warning", DECL_ATTRIBUTES(node->decl)) ||
+                        lookup_attribute("error", DECL_ATTRIBUTES(node->decl));
+    return certain_body(node) == node && !is_forbidden ? called_function(node) : outside_function(node->decl);
 }
 
 void unit_reader::describe(function_id function)

@@ -3,6 +3,29 @@
 // the body.
 #include "builder.h"
 
+namespace
+{
+
+std::vector<gimple *> all_statements()
+{
+    return statements_where([](gimple *any) { return !is_gimple_debug(any); });
+}
+
+// Plain GCC never sees this copy. It may be in an arm that cannot run, and treat a block as a larger one.
+void silence_copy(gimple *statement)
+{
+    auto silence_reference = [](tree *node, int *, void *) -> tree {
+        if (REFERENCE_CLASS_P(*node) || TREE_CODE(*node) == ADDR_EXPR)
+            silence(*node);
+        return NULL_TREE;
+    };
+    silence(statement);
+    for (unsigned i = 0; !is_a<gphi *>(statement) && i < gimple_num_ops(statement); i++)
+        walk_tree(gimple_op_ptr(statement, i), silence_reference, nullptr, nullptr);
+}
+
+} // namespace
+
 void call_directly(const ir_body &body, const index_list &guessed_ops)
 {
     function_scope scope(body.function);
@@ -39,7 +62,13 @@ void inline_calls(const ir_body &body, const index_list &ops)
         call->inline_failed = CIF_OK;
     }
     caller->clear_stmts_in_references();
+    hash_set<gimple *> own;
+    for (gimple *statement : all_statements())
+        own.add(statement);
     optimize_inline_calls(caller->decl);
+    for (gimple *statement : all_statements())
+        if (!own.contains(statement))
+            silence_copy(statement);
     for (function *callee : finished)
         callee->after_inlining = true;
     execute_fixup_cfg();

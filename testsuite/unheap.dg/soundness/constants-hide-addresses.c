@@ -11,11 +11,13 @@ static size_t total;
 static char *other;
 static void keep(char *block) { kept = block; }
 static void count(char *block) { total += strlen(block); }
+static void peek(char *block) { total += *block; }
 
 __attribute__((used, section("handlers"))) static const struct handler collected_handler = {keep};
 __attribute__((used, section("options"))) static const struct option collected_option = {&kept};
 extern const char __start_handlers[], __start_options[];
 static const struct handler fallbacks[] = {{count}, {count}};
+static void (*const plain[])(char *) = {count, peek};
 static const struct row rows[] = {{count, (uintptr_t)&kept}, {count, (uintptr_t)&other}};
 
 CASE void by_handler(int which)
@@ -38,7 +40,7 @@ CASE void by_number(int which)
 CASE void by_plain_table(int which)
 {
     char *block = calloc(1, 16); /* { dg-rewritten {stack} } */
-    fallbacks[which].run(block);
+    plain[which](block);
     free(block);
 }
 

@@ -1,4 +1,4 @@
-/* Each function that reads a static number counts, in whatever order they are loaded. */
+/* Each function that reads a static number counts, in whatever order they are loaded, and as an argument too. */
 /* { dg-do run } */
 #include "support/outlives.h"
 
@@ -21,6 +21,13 @@ NOINLINE void make(int count)
     exchange(&word, count > 5 ? &word : NULL);
 }
 
+static uintptr_t boxed;
+struct box { uintptr_t bits; };
+
+static NOINLINE void save(union word *word) { boxed = word->bits; }
+static NOINLINE void make_boxed(void) { save(&(union word){hello()}); }
+CASE char *unbox(struct box box) { return (char *)box.bits; }
+
 CASE size_t twin(const char *text)
 {
     char *copy = strdup(text); /* { dg-rewritten {stack} } */
@@ -36,4 +43,6 @@ int main(int count, char **arguments)
     assert(is_set() && twin("two") == 3);
     exchange(NULL, &word);
     check_hello(word.text);
+    make_boxed();
+    check_hello(unbox(*(struct box *)&boxed));
 }

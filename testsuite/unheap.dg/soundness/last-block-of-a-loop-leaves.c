@@ -29,7 +29,7 @@ CASE struct state *aligned(int turns)
 
 CASE long boxed(int turns)
 {
-    struct box *box = malloc(sizeof *box); /* { dg-rewritten {scalars} } */
+    struct box *box = malloc(sizeof *box); /* { dg-rewritten {scalar} } */
     if (!box)
         abort();
     box->state = NULL, box->turns = turns;
