@@ -6,12 +6,13 @@ serves() {
 
 serves -O2
 serves -Os
-if echo 'int main(void) {}' | plain_gcc -fuse-ld=gold -x c - -o probe; then
-    serves -Os -fuse-ld=gold
-fi
 serves -O3 -flto -flto-partition=max
-serves -O1 -static
-serves -O2 -fPIC -static-pie
+for flags in '-Os -fuse-ld=gold' '-O1 -static' '-O2 -fPIC -static-pie'; do
+    read -ra options <<<"$flags"
+    # Not every toolchain can make each kind.
+    { echo 'int main(void) {}' | plain_gcc "${options[@]}" -x c - -o probe && ./probe; } || continue
+    serves "${options[@]}"
+done
 
 # The library's main is the program's.
 unheap_gcc -w -O2 -fPIC -shared "$here/support/serves.c" -o library.so
