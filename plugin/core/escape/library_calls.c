@@ -134,8 +134,8 @@ static struct ir_op *touch(const struct call *call, enum ir_code code, ir_value 
     op->a = address;
     op->b = stored;
     op->size = call->length.high;
-    op->flags =
-        flag_if(code == IR_COPY_BYTES, OP_UNTYPED) | flag_if(call->splittable, OP_SPLITTABLE | OP_BY_CALL);
+    op->flags = flag_if(code == IR_COPY_BYTES || stored == IR_UNKNOWN, OP_UNTYPED) |
+                flag_if(call->splittable, OP_SPLITTABLE | OP_BY_CALL);
     return op;
 }
 

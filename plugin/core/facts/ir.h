@@ -218,6 +218,7 @@ enum trait_flag {
     TRAIT_INLINABLE = 1 << 1,
     TRAIT_ONLY_FREES = 1 << 2,  /* Has no other effect, but through the program's functions that it calls. */
     TRAIT_FIXED_EDGES = 1 << 3, /* Has a computed goto, on whose edges no code can be put. */
+    TRAIT_ONLY_READS = 1 << 4,  /* Has no store, no call and no loop. */
 };
 
 /* The most bytes that something may take, and what refuses it more. There is no limit unless there is a

@@ -11,13 +11,14 @@ enum {
     LARGEST_METHOD = 12,
 };
 
-/* One that allocates or frees is reached through its clone instead. */
+/* The guess may be another type's method, in an arm that never runs. GCC would still warn of its stores,
+   calls and loops, which cannot be silenced. */
 static bool is_small_method(const struct analysis *analysis, const struct ir_body *body, struct ir_op call)
 {
     call.flags = (call.flags & ~(uint32_t)OP_GUESSED) | OP_INLINABLE;
     return call.callee && !op_is(&call, OP_NO_POOL | OP_VARIADIC) && is_wrapper_call(analysis, body, &call) &&
            analysis->summaries[call.callee].traits.size <= LARGEST_METHOD &&
-           !analysis->summaries[call.callee].steps.count;
+           (analysis->summaries[call.callee].traits.flags & TRAIT_ONLY_READS);
 }
 
 /* Whether all the guessed ops before the call at END are of small methods. Sets FIRST to the first of them.

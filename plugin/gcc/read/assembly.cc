@@ -69,6 +69,8 @@ void body_reader::read_assembly(gasm *statement)
             // Its size is seldom all that the code reads.
             ir_op *op = access(IR_READ, place_of(input), char_type_node);
             op->size = EXTENT_FAR;
+            if (gimple_asm_clobbers_memory_p(statement))
+                op->offset = extent_any();
             op->flags = 0;
             op->cause = CAUSE_ASM;
         } else if (is_pointer(input)) {
@@ -85,6 +87,7 @@ void body_reader::read_assembly(gasm *statement)
         if (is_memory(output))
             store_unknown(output);
         if (is_memory(output) && gimple_asm_clobbers_memory_p(statement)) {
+            LAST(body->ops).offset = extent_any();
             LAST(body->ops).size = EXTENT_FAR;
             LAST(body->ops).flags &= ~OP_SPLITTABLE;
         }

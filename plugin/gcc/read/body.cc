@@ -37,8 +37,12 @@ body_reader::body_reader(unit_reader &reader, ir_body *body)
 
 void body_reader::compare(tree left, tree right, bool only_branches)
 {
-    if (!is_pointer(left))
+    if (!is_pointer(left)) {
+        // Addresses that are compared as numbers keep their blocks apart until then.
+        if (own_pointer(left) && own_pointer(right))
+            compare(own_pointer(left), own_pointer(right), false);
         return;
+    }
     ir_value a = value_of(left);
     ir_value b = value_of(right);
     ir_op *op = add(IR_COMPARE);
@@ -67,7 +71,7 @@ void body_reader::read_cast(tree result, tree source)
     ir_value from = value_of(source);
     if (is_pointer(result)) {
         copy(value_of_name(result), from)->flags = OP_JOINS;
-        if (!is_own_address(source) && !integer_zerop(source))
+        if (!own_pointer(source) && !integer_zerop(source))
             copy(value_of_name(result), IR_UNKNOWN)->cause = CAUSE_INTEGER;
     } else if (keeps_address_hidden(result)) {
         ir_op *op = add(IR_INSPECT);
@@ -283,7 +287,8 @@ void body_reader::read_traits()
     bool is_clonable = !inspects_frame && !has_fixed_edges && !cfun->static_chain_decl &&
                        tree_versionable_function_p(cfun->decl) && has_free_chain_register(cfun->decl);
     traits.flags = flag_if(is_clonable, TRAIT_CLONABLE) | flag_if(is_inlinable(), TRAIT_INLINABLE) |
-                   flag_if(only_frees(), TRAIT_ONLY_FREES) | flag_if(has_fixed_edges, TRAIT_FIXED_EDGES);
+                   flag_if(only_frees(), TRAIT_ONLY_FREES) | flag_if(only_reads(), TRAIT_ONLY_READS) |
+                   flag_if(has_fixed_edges, TRAIT_FIXED_EDGES);
 }
 
 void body_reader::run()

@@ -122,6 +122,7 @@ const char *format_of(gcall *call, const libc_row *row, hash_map<tree, bool> &pl
 
 // traits.cc: of the current function. The first leaves out its calls of the program.
 bool only_frees();
+bool only_reads();
 bool is_inlinable();
 bool may_inline(gcall *call, tree callee);
 

@@ -56,6 +56,13 @@ bool only_moves(gimple *computation)
            (gimple_assign_cast_p(computation) && !FLOAT_TYPE_P(TREE_TYPE(gimple_assign_rhs1(computation))));
 }
 
+bool keeps_low_byte(gimple *computation)
+{
+    tree mask = is_gimple_assign(computation) ? gimple_assign_rhs2(computation) : NULL_TREE;
+    return mask && gimple_assign_rhs_code(computation) == BIT_AND_EXPR && TREE_CODE(mask) == INTEGER_CST &&
+           uint8_t(TREE_INT_CST_LOW(mask)) == UINT8_MAX;
+}
+
 // Whether a product with FACTOR may be a shift. One with a sign, or with the base of a numeral, is not.
 bool may_shift(tree factor)
 {
@@ -232,7 +239,7 @@ bool adjusts_address(gimple *statement)
 
 bool is_plain_bound(tree operand)
 {
-    return TREE_CODE(operand) == INTEGER_CST || is_own_address(operand);
+    return TREE_CODE(operand) == INTEGER_CST || own_pointer(operand);
 }
 
 bool only_tests_address(gimple *user)
@@ -265,7 +272,7 @@ bool keeps_hidden(tree name, int steps)
 bool takes_low_bits(gimple *statement)
 {
     return is_gimple_assign(statement) && gimple_assign_rhs2(statement) && only_tests_address(statement) &&
-           is_own_address(gimple_assign_rhs1(statement));
+           own_pointer(gimple_assign_rhs1(statement));
 }
 
 } // namespace
@@ -301,12 +308,18 @@ bool only_computes(gimple *statement)
 
 bool is_shown(tree name)
 {
-    auto passes_on = [](gimple *user) { return calls_known_library(user) && gimple_vdef(user); };
-    return !all_users(name, [&](gimple *user) {
-        return !passes_on(user) &&
-               (!gimple_assign_cast_p(user) ||
-                all_users(gimple_assign_lhs(user), [&](gimple *next) { return !passes_on(next); }));
-    });
+    const size_t most_names = 32; // A guess: a few casts and merges.
+    std::vector<tree> names = {name};
+    auto shows_nothing = [&](gimple *user) {
+        if (only_computes(user) && (only_moves(user) || keeps_low_byte(user)) &&
+            !std::count(names.begin(), names.end(), gimple_get_lhs(user)))
+            names.push_back(gimple_get_lhs(user));
+        return names.size() <= most_names && !(calls_known_library(user) && gimple_vdef(user));
+    };
+    for (size_t next = 0; next < names.size(); next++)
+        if (!all_users(names[next], shows_nothing))
+            return true;
+    return false;
 }
 
 bool keeps_address_hidden(tree name)
@@ -314,12 +327,12 @@ bool keeps_address_hidden(tree name)
     return INTEGRAL_TYPE_P(TREE_TYPE(name)) && keeps_hidden(name, most_steps);
 }
 
-bool is_own_address(tree name)
+tree own_pointer(tree name)
 {
     for (int step = 0;
          step < most_steps && TREE_CODE(name) == SSA_NAME && adjusts_address(SSA_NAME_DEF_STMT(name)); step++)
         name = gimple_assign_rhs1(SSA_NAME_DEF_STMT(name));
-    return POINTER_TYPE_P(TREE_TYPE(name)) && TREE_CODE(name) != INTEGER_CST;
+    return POINTER_TYPE_P(TREE_TYPE(name)) && TREE_CODE(name) != INTEGER_CST ? name : NULL_TREE;
 }
 
 carriers::carriers(global_numbers &globals) : globals(globals), numbers(num_ssa_names)

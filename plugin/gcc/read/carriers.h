@@ -67,7 +67,7 @@ bool calls_known_library(gimple *statement);
 // a pointer of it again.
 bool keeps_address_hidden(tree name);
 
-// Whether the number NAME is a pointer of this function, give or take constants.
-bool is_own_address(tree name);
+// The pointer of this function that the number NAME is, give or take constants; or null.
+tree own_pointer(tree name);
 
 #endif

@@ -19,9 +19,8 @@ uint64_t name_key(uint64_t key, tree name)
 
 uint64_t function_key(place_sort sort, tree decl, unsigned position = 0)
 {
-    cgraph_node *node = cgraph_node::get(decl);
+    symtab_node *node = symtab_node::get(decl);
     tree body = node ? node->ultimate_alias_target()->decl : decl;
-    gcc_assert(body);
     return hash_mix(hash_mix(sort, DECL_UID(body)), position);
 }
 

@@ -65,6 +65,14 @@ bool only_frees()
            every_bb_can_return();
 }
 
+bool only_reads()
+{
+    auto does_more = [](gimple *any) {
+        return is_gimple_call(any) || is_a<gasm *>(any) || gimple_store_p(any);
+    };
+    return number_of_loops(cfun) <= 1 && statements_where(does_more).empty();
+}
+
 bool is_inlinable()
 {
     tree decl = cfun->decl;

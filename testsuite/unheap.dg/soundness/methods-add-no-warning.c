@@ -1,5 +1,6 @@
 /* A guessed method may be another type's, or one that must not be called by name. */
 /* { dg-options "-O2 -Wall" } */
+#include <stdio.h>
 #include <stdlib.h>
 
 struct shape { long (*area)(struct shape *); };
@@ -48,3 +49,29 @@ long drop_a_square(void)
     free(square);
     return area;
 }
+
+/* GCC would warn of each of these, were it inlined for a smaller block. */
+#define OTHER_METHOD(name, work)                                                           \
+    struct name { void (*run)(struct name *, int); };                                      \
+    struct name##_large { struct name base; long gap; char bytes[64]; };                   \
+    static void name##_idle(struct name *it, int count) { kept = NULL; }                   \
+    static void name##_work(struct name *it, int count)                                    \
+    {                                                                                      \
+        char *bytes = ((struct name##_large *)it)->bytes;                                  \
+        work;                                                                              \
+    }                                                                                      \
+    __attribute__((noinline)) void name##_init(struct name *it) { it->run = name##_idle; } \
+    void name##_init_large(struct name##_large *it) { it->base.run = name##_work; }        \
+    void name##_use(void)                                                                  \
+    {                                                                                      \
+        struct name *it = malloc(sizeof *it);                                              \
+        if (!it)                                                                           \
+            abort();                                                                       \
+        name##_init(it);                                                                   \
+        it->run(it, 32);                                                                   \
+        kept = it;                                                                         \
+    }
+
+OTHER_METHOD(stores, (bytes[0] = 1, bytes[1] = 2, bytes[2] = 3, bytes[3] = 4))
+OTHER_METHOD(loops, for (int i = 0; i < count; i++) bytes[i] = 0)
+OTHER_METHOD(calls, sprintf(bytes, "%d", count))
