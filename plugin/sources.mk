@@ -13,6 +13,7 @@ core_sources = \
 	plugin/core/escape/graph.h \
 	plugin/core/escape/guesses.c \
 	plugin/core/escape/guesses.h \
+	plugin/core/escape/inspections.c \
 	plugin/core/escape/kinds.c \
 	plugin/core/escape/library_calls.c \
 	plugin/core/escape/library_calls.h \

@@ -249,6 +249,7 @@ static void transfer_summary(struct wire *wire, struct summary *summary)
     ITEMS(summary->calls, transfer_call)
     NUMBER(summary->grain);
     NUMBER(summary->constructed_blocks);
+    NUMBER(summary->inspected);
     NUMBER(summary->tail_call);
     NUMBER(summary->hooks_hold);
     transfer_reason(wire, &summary->unseen_allocation);

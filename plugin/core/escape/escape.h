@@ -260,6 +260,7 @@ struct summary {
     enum grain grain;
     uint32_t constructed_blocks; /* Not 0: it is a constructor, whose blocks are better known by the calls of
                                     it. */
+    uint64_t inspected;          /* See summary_inspects. */
     statement_id tail_call;      /* One that may lead back here. */
     index_list hook_tables;      /* To check before any hooked site uses a pool. */
     bool hooks_hold;             /* From that check until the function returns. */
@@ -321,6 +322,9 @@ static inline uint32_t step_touch(const struct step *step, uint32_t index)
 {
     return index < step->site_count ? step->first_site + index : step->released.at[index - step->site_count];
 }
+
+/* Whether the function may learn something of the address in PARAMETER, and not only of what is there. */
+bool summary_inspects(const struct summary *summary, uint32_t parameter);
 
 const char *state_name(enum escape_state state);
 void summary_clear(struct summary *summary);

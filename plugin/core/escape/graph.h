@@ -226,6 +226,9 @@ void sites_give_up(const struct analysis *analysis, const struct ir_body *body, 
 /* lifetime.c: finds the single sites. */
 void lifetimes_find(const struct graph *graph, struct flow *flow, struct summary *summary);
 
+/* inspections.c: a bit for each parameter that the function may inspect. */
+uint64_t inspections_find(const struct graph *graph, struct flow *flow);
+
 /* sizing.c: what each site of STEP wants of the stack; and adding a site's demand to that of its kind. */
 void demands_find(const struct analysis *analysis, function_id function, struct summary *summary,
                   const struct step *step);

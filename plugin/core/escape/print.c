@@ -217,6 +217,8 @@ void summary_print(FILE *out, const struct facts *facts, function_id function, c
         "", "grain=numbers", "grain=parameters", "grain=types", "grain=whole", "grain=lost"};
     print_word(out, summary->grain, grains[summary->grain]);
     print_word(out, summary->constructed_blocks, "constructor");
+    if (summary->inspected)
+        fprintf(out, " inspects=%#llx", (unsigned long long)summary->inspected);
     print_word(out, summary->tail_call, "tail-call");
     print_word(out, summary->effects.may_set_hooks, "may-set-hooks");
     print_indexes(out, summary->hooks_hold ? " hooks-hold=" : " hooks-in-doubt=", &summary->hook_tables);

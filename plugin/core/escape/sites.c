@@ -334,6 +334,7 @@ void sites_collect(struct graph *graph, struct summary *summary)
         describe_sites(&collector);
     }
     summary->constructed_blocks = constructed_blocks(graph, summary);
+    summary->inspected = inspections_find(graph, &collector.flow);
     EACH (table, graph->doubts.hook_tables)
         PUSH(summary->hook_tables, *table);
     summary->hooks_hold = !graph->doubts.may_set_hooks;

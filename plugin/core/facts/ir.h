@@ -26,7 +26,7 @@ enum ir_code {
     IR_STORE,      /* `size` bytes at a + offset = b */
     IR_READ,       /* `size` bytes at a + offset are used as data */
     IR_COPY_BYTES, /* `length` bytes at a = those at b */
-    IR_COMPARE,    /* a is compared with b, or subtracted from it */
+    IR_COMPARE,    /* a is compared with b; with SHAPE_INTEGER, for their order or distance */
     IR_BRANCH,     /* Control goes to `neighbour` if a is NULL. This is not a use of a. */
     IR_ESCAPE,     /* a escapes, for `cause` */
     IR_RETURN,     /* a is returned */
@@ -218,7 +218,7 @@ enum trait_flag {
     TRAIT_INLINABLE = 1 << 1,
     TRAIT_ONLY_FREES = 1 << 2,  /* Has no other effect, but through the program's functions that it calls. */
     TRAIT_FIXED_EDGES = 1 << 3, /* Has a computed goto, on whose edges no code can be put. */
-    TRAIT_ONLY_READS = 1 << 4,  /* Has no store, no call and no loop. */
+    TRAIT_GETTER = 1 << 4,      /* Returns a number of one register, with no store, call or loop. */
 };
 
 /* The most bytes that something may take, and what refuses it more. There is no limit unless there is a
@@ -258,6 +258,9 @@ struct ir_body {
 ir_value ir_new_value(struct ir_body *body);
 void ir_add_edge(struct ir_body *body, uint32_t from, uint32_t to, float chance);
 void ir_body_clear(struct ir_body *body);
+
+/* Whether OP asks for the order or the distance of two values that differ in LABELS. */
+bool op_orders_strangers(const struct ir_op *op, const uint32_t *labels);
 
 /* Appends an op for the same statement as PLACE. Valid until the next is added. */
 struct ir_op *ir_add(struct ir_body *body, const struct ir_op *place, enum ir_code code);

@@ -18,7 +18,7 @@ static bool is_small_method(const struct analysis *analysis, const struct ir_bod
     call.flags = (call.flags & ~(uint32_t)OP_GUESSED) | OP_INLINABLE;
     return call.callee && !op_is(&call, OP_NO_POOL | OP_VARIADIC) && is_wrapper_call(analysis, body, &call) &&
            analysis->summaries[call.callee].traits.size <= LARGEST_METHOD &&
-           (analysis->summaries[call.callee].traits.flags & TRAIT_ONLY_READS);
+           (analysis->summaries[call.callee].traits.flags & TRAIT_GETTER);
 }
 
 /* Whether all the guessed ops before the call at END are of small methods. Sets FIRST to the first of them.

@@ -53,11 +53,14 @@ static struct bb_note *note_for(const struct splitter *splitter, uint32_t bb)
     return note;
 }
 
-/* Whether the callee leaves no name for its argument behind. It may free it. */
-static bool effects_borrow(const struct effects *effects, uint32_t parameter)
+/* Whether the callee leaves no name for its argument behind, and learns nothing that a move would change. It
+ * may free it. */
+static bool callee_borrows(const struct summary *callee, uint32_t parameter)
 {
     ir_value value = EFFECTS_PARAMETERS + parameter;
-    EACH (rule, effects->rules)
+    if (summary_inspects(callee, parameter))
+        return false;
+    EACH (rule, callee->effects.rules)
         if (rule->stored == value ||
             (rule->address == value && rule->action != RULE_LOAD && rule->action != RULE_STORE &&
              rule->action != RULE_READ && rule->action != RULE_RAW && rule->action != RULE_RELEASE))
@@ -73,7 +76,7 @@ static bool call_borrows(const struct splitter *splitter, const struct ir_op *ca
     for (uint32_t i = 0; i < call->argument_count; i++) {
         bool declared = i < 64 && (call->borrowed >> i & 1) && call->result == IR_NONE;
         if (ir_arguments(splitter->body, call)[i].value == value &&
-            !(effects ? effects_borrow(effects, i) : declared))
+            !(effects ? callee_borrows(&splitter->analysis->summaries[call->callee], i) : declared))
             return false;
     }
     return true;
@@ -197,6 +200,16 @@ static void find_names_and_points(struct splitter *splitter, const struct ir_op 
                 return;
         }
     }
+}
+
+/* C gives two blocks no order, but programs do sort by address. So the block moves before VALUE is ordered.
+ */
+static void add_orderings(struct splitter *splitter, ir_value value)
+{
+    EACH (use, splitter->flow.uses[value])
+        if (splitter->plan.points.count <= MOST_POINTS &&
+            op_orders_strangers(&splitter->body->ops.at[*use], splitter->site_of))
+            add_point(splitter, &splitter->body->ops.at[*use]);
 }
 
 /* Whether every cursor surely points into the block, and not perhaps elsewhere or nowhere. */
@@ -431,6 +444,10 @@ static enum verdict plan_site(struct splitter *splitter, const struct site *site
     if (op->code == IR_CALL)
         PUSH(splitter->wrappers, splitter->plan.op);
     find_names_and_points(splitter, op);
+    EACH (name, splitter->plan.names)
+        add_orderings(splitter, name->value);
+    EACH (cursor, splitter->cursors)
+        add_orderings(splitter, *cursor);
     splitter->cursors_inside = cursors_stay_inside(splitter);
     if (!splitter->plan.points.count || splitter->plan.points.count > MOST_POINTS ||
         !move_before_effects(splitter, site->failure != FAILURE_NEVER_RETURNS) ||

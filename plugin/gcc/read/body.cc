@@ -35,12 +35,12 @@ body_reader::body_reader(unit_reader &reader, ir_body *body)
 {
 }
 
-void body_reader::compare(tree left, tree right, bool only_branches)
+void body_reader::compare(tree_code code, tree left, tree right, bool only_branches)
 {
     if (!is_pointer(left)) {
         // Addresses that are compared as numbers keep their blocks apart until then.
         if (own_pointer(left) && own_pointer(right))
-            compare(own_pointer(left), own_pointer(right), false);
+            compare(code, own_pointer(left), own_pointer(right), false);
         return;
     }
     ir_value a = value_of(left);
@@ -48,6 +48,7 @@ void body_reader::compare(tree left, tree right, bool only_branches)
     ir_op *op = add(IR_COMPARE);
     op->a = a;
     op->b = b;
+    op->shape = code == EQ_EXPR || code == NE_EXPR ? SHAPE_BYTES : SHAPE_INTEGER;
     op->flags = flag_if(only_branches, OP_ONLY_BRANCHES);
 }
 
@@ -55,7 +56,7 @@ void body_reader::read_condition(gcond *statement)
 {
     edge if_true = nullptr;
     edge if_false = nullptr;
-    compare(gimple_cond_lhs(statement), gimple_cond_rhs(statement), true);
+    compare(gimple_cond_code(statement), gimple_cond_lhs(statement), gimple_cond_rhs(statement), true);
     extract_true_false_edges_from_block(gimple_bb(statement), &if_true, &if_false);
     for (null_outcome outcome : null_outcomes(statement)) {
         ir_value pointer = value_of(outcome.pointer);
@@ -94,7 +95,7 @@ void body_reader::read_operation(gassign *statement)
     // A distance from NULL is the address itself.
     bool is_distance = code == POINTER_DIFF_EXPR && value_of(first) != IR_NONE && value_of(second) != IR_NONE;
     if (TREE_CODE_CLASS(code) == tcc_comparison || is_distance) {
-        compare(first, second, is_pointer(first) && !is_distance && only_branches(result));
+        compare(code, first, second, is_pointer(first) && !is_distance && only_branches(result));
     } else if (only_computes(statement)) {
         return;
     } else if (CONVERT_EXPR_CODE_P(code) && is_pointer(result) != is_pointer(first)) {
@@ -287,7 +288,7 @@ void body_reader::read_traits()
     bool is_clonable = !inspects_frame && !has_fixed_edges && !cfun->static_chain_decl &&
                        tree_versionable_function_p(cfun->decl) && has_free_chain_register(cfun->decl);
     traits.flags = flag_if(is_clonable, TRAIT_CLONABLE) | flag_if(is_inlinable(), TRAIT_INLINABLE) |
-                   flag_if(only_frees(), TRAIT_ONLY_FREES) | flag_if(only_reads(), TRAIT_ONLY_READS) |
+                   flag_if(only_frees(), TRAIT_ONLY_FREES) | flag_if(is_getter(), TRAIT_GETTER) |
                    flag_if(has_fixed_edges, TRAIT_FIXED_EDGES);
 }
 

@@ -51,7 +51,7 @@ class body_reader
     void define_unknown(tree name);
 
     // body.cc
-    void compare(tree left, tree right, bool only_branches);
+    void compare(tree_code code, tree left, tree right, bool only_branches);
     void read_condition(gcond *statement);
     void read_cast(tree result, tree source);
     void read_operation(gassign *statement);
@@ -122,7 +122,7 @@ const char *format_of(gcall *call, const libc_row *row, hash_map<tree, bool> &pl
 
 // traits.cc: of the current function. The first leaves out its calls of the program.
 bool only_frees();
-bool only_reads();
+bool is_getter();
 bool is_inlinable();
 bool may_inline(gcall *call, tree callee);
 

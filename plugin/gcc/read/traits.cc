@@ -65,12 +65,15 @@ bool only_frees()
            every_bb_can_return();
 }
 
-bool only_reads()
+bool is_getter()
 {
+    tree result = TREE_TYPE(DECL_RESULT(cfun->decl));
     auto does_more = [](gimple *any) {
         return is_gimple_call(any) || is_a<gasm *>(any) || gimple_store_p(any);
     };
-    return number_of_loops(cfun) <= 1 && statements_where(does_more).empty();
+    return (INTEGRAL_TYPE_P(result) || SCALAR_FLOAT_TYPE_P(result)) &&
+           int_size_in_bytes(result) <= UNITS_PER_WORD && number_of_loops(cfun) <= 1 &&
+           statements_where(does_more).empty();
 }
 
 bool is_inlinable()

@@ -24,6 +24,19 @@ void silence_copy(gimple *statement)
         walk_tree(gimple_op_ptr(statement, i), silence_reference, nullptr, nullptr);
 }
 
+// Or GCC would carry another type's result, such as -1, into the caller's statements and warn of them.
+void hide_result(gcall *call)
+{
+    tree seen = gimple_call_lhs(call);
+    if (!seen)
+        return;
+    tree returned = make_ssa_name(TREE_TYPE(seen));
+    gimple_call_set_lhs(call, returned);
+    update_stmt(call);
+    builder code = builder::after(call);
+    code.emit(gimple_build_assign(seen, code.opaque(returned)));
+}
+
 } // namespace
 
 void call_directly(const ir_body &body, const index_list &guessed_ops)
@@ -33,8 +46,8 @@ void call_directly(const ir_body &body, const index_list &guessed_ops)
         const ir_op &op = body.ops.at[*index];
         gimple *call = statement_of(op.statement);
         gimple *original = unit->originals.get(call) ? *unit->originals.get(call) : call;
-        call_directly_if_equal(as_a<gcall *>(call), decl_of(op.callee), profile_probability::likely(),
-                               &unit->statements[op.statement]);
+        hide_result(call_directly_if_equal(as_a<gcall *>(call), decl_of(op.callee),
+                                           profile_probability::likely(), &unit->statements[op.statement]));
         unit->originals.put(statement_of(op.statement), original);
     }
     finish_edits();
