@@ -56,7 +56,7 @@ int initial(const struct methods *methods, int bytes)
 
 int of_a_file(int bytes)
 {
-    struct source *it = malloc(sizeof *it); /* { dg-rewritten {scalar|stack} } */
+    struct source *it = malloc(sizeof *it); /* { dg-rewritten {stack} } */
     if (!it)
         abort();
     *it = (struct source){bytes & 1 ? &file : &stream, bytes};
