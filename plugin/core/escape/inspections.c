@@ -45,6 +45,18 @@ static bool op_inspects(const struct graph *graph, const struct ir_op *op, ir_va
     }
 }
 
+/* Whether any of COPIES may also come from a value with another label. */
+static bool are_mixed(const struct flow *flow, const index_list *copies, const uint32_t *labels)
+{
+    const struct ir_body *body = flow->body;
+    EACH (copy, *copies)
+        for (uint32_t i = flow->definition[*copy]; i < body->ops.count && body->ops.at[i].result == *copy;
+             i++)
+            if (labels[body->ops.at[i].a] != labels[*copy])
+                return true;
+    return false;
+}
+
 /* Gives PARAMETER and its copies a label in LABELS that no other value has. */
 static bool is_inspected(const struct graph *graph, struct flow *flow, uint32_t *labels, ir_value parameter)
 {
@@ -65,9 +77,10 @@ static bool is_inspected(const struct graph *graph, struct flow *flow, uint32_t 
             }
         }
     }
+    bool is_mixed = !inspected && are_mixed(flow, &copies, labels);
     for (uint32_t next = 0; !inspected && next < copies.count; next++)
         EACH (use, flow->uses[copies.at[next]])
-            inspected |= op_orders_strangers(&graph->body->ops.at[*use], labels);
+            inspected |= op_orders_strangers(&graph->body->ops.at[*use], labels, is_mixed);
     CLEAR(copies);
     return inspected;
 }

@@ -60,9 +60,10 @@ bool op_changes_nothing(const struct ir_op *op)
     }
 }
 
-bool op_orders_strangers(const struct ir_op *op, const uint32_t *labels)
+bool op_orders_strangers(const struct ir_op *op, const uint32_t *labels, bool is_mixed)
 {
-    return op->code == IR_COMPARE && op->shape == SHAPE_INTEGER && labels[op->a] != labels[op->b];
+    return op->code == IR_COMPARE && op->shape == SHAPE_INTEGER &&
+           (is_mixed || labels[op->a] != labels[op->b]);
 }
 
 void ir_add_edge(struct ir_body *body, uint32_t from, uint32_t to, float chance)

@@ -259,8 +259,9 @@ ir_value ir_new_value(struct ir_body *body);
 void ir_add_edge(struct ir_body *body, uint32_t from, uint32_t to, float chance);
 void ir_body_clear(struct ir_body *body);
 
-/* Whether OP asks for the order or the distance of two values that differ in LABELS. */
-bool op_orders_strangers(const struct ir_op *op, const uint32_t *labels);
+/* Whether OP asks for the order or the distance of two values that may be in two objects: they differ in
+ * LABELS, or a label IS_MIXED of several. */
+bool op_orders_strangers(const struct ir_op *op, const uint32_t *labels, bool is_mixed);
 
 /* Appends an op for the same statement as PLACE. Valid until the next is added. */
 struct ir_op *ir_add(struct ir_body *body, const struct ir_op *place, enum ir_code code);

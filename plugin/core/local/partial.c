@@ -74,7 +74,10 @@ static bool call_borrows(const struct splitter *splitter, const struct ir_op *ca
         return false;
     const struct effects *effects = effects_for(splitter->analysis, call, call->callee);
     for (uint32_t i = 0; i < call->argument_count; i++) {
-        bool declared = i < 64 && (call->borrowed >> i & 1) && call->result == IR_NONE;
+        /* It may still inspect the address. So no move may follow it, which may_cross sees to unless it is
+         * pure. */
+        bool declared =
+            i < 64 && (call->borrowed >> i & 1) && call->result == IR_NONE && !op_is(call, OP_PURE);
         if (ir_arguments(splitter->body, call)[i].value == value &&
             !(effects ? callee_borrows(&splitter->analysis->summaries[call->callee], i) : declared))
             return false;
@@ -208,7 +211,7 @@ static void add_orderings(struct splitter *splitter, ir_value value)
 {
     EACH (use, splitter->flow.uses[value])
         if (splitter->plan.points.count <= MOST_POINTS &&
-            op_orders_strangers(&splitter->body->ops.at[*use], splitter->site_of))
+            op_orders_strangers(&splitter->body->ops.at[*use], splitter->site_of, !splitter->cursors_inside))
             add_point(splitter, &splitter->body->ops.at[*use]);
 }
 
@@ -444,11 +447,11 @@ static enum verdict plan_site(struct splitter *splitter, const struct site *site
     if (op->code == IR_CALL)
         PUSH(splitter->wrappers, splitter->plan.op);
     find_names_and_points(splitter, op);
+    splitter->cursors_inside = cursors_stay_inside(splitter);
     EACH (name, splitter->plan.names)
         add_orderings(splitter, name->value);
     EACH (cursor, splitter->cursors)
         add_orderings(splitter, *cursor);
-    splitter->cursors_inside = cursors_stay_inside(splitter);
     if (!splitter->plan.points.count || splitter->plan.points.count > MOST_POINTS ||
         !move_before_effects(splitter, site->failure != FAILURE_NEVER_RETURNS) ||
         is_point(splitter, op->bb, AT_START) || !plan_cursors(splitter) || !pays(splitter, site, op))

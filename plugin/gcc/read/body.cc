@@ -119,6 +119,8 @@ void body_reader::read_operation(gassign *statement)
                is_pointer(first)) {
         copy(value, value_of(first));
     } else if (code == MIN_EXPR || code == MAX_EXPR || (code == COND_EXPR && TREE_CODE(first) == SSA_NAME)) {
+        if (code != COND_EXPR)
+            compare(code, first, second, false);
         ir_value one = value_of(second);
         ir_value other = value_of(code == COND_EXPR ? gimple_assign_rhs3(statement) : first);
         copy(value, one)->flags = 0;

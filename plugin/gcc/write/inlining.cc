@@ -45,6 +45,8 @@ void call_directly(const ir_body &body, const index_list &guessed_ops)
     EACH (index, guessed_ops) {
         const ir_op &op = body.ops.at[*index];
         gimple *call = statement_of(op.statement);
+        if (!types_compatible_p(gimple_call_fntype(call), TREE_TYPE(decl_of(op.callee))))
+            continue;
         gimple *original = unit->originals.get(call) ? *unit->originals.get(call) : call;
         hide_result(call_directly_if_equal(as_a<gcall *>(call), decl_of(op.callee),
                                            profile_probability::likely(), &unit->statements[op.statement]));

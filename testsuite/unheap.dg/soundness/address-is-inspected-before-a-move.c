@@ -1,8 +1,10 @@
 /* What a function learns of a block's address must still be true once the block has escaped. */
 /* { dg-do run } */
 #include "support/outlives.h"
+#include <unheap.h>
 
 static char *other, *lookups[251];
+int is_reversed;
 
 static NOINLINE long hashes(const char *block) { return ((uintptr_t)block & 0xfff) % 251; }
 static NOINLINE long aligns(const char *block) { return 64 - (uintptr_t)(block + 1) % 64; }
@@ -22,7 +24,18 @@ static NOINLINE long hashes_bytes(const char *block)
         hash = (hash ^ ((const unsigned char *)&block)[i]) * 16777619u;
     return &lookups[hash % 251] - lookups;
 }
+static NOINLINE long takes_the_lower(const char *block) { return *(block < other ? block : other); }
+static NOINLINE long orders_either_way(const char *block)
+{
+    const char *first = is_reversed ? other : block, *second = is_reversed ? block : other;
+    return first < second;
+}
 #define orders_in_place(block) ((block) < other)
+#define takes_the_lower_in_place(block) (*((block) < other ? (block) : other))
+
+/* Its body is out of sight, as in another file. */
+UNHEAP_BORROWS(1) __attribute__((pure, noipa)) unsigned bucket_of(const char *block) { return (uintptr_t)block >> 4 & 127; }
+#define borrows(block) (&lookups[bucket_of(block)])[0][0]
 
 static NOINLINE long reads(const char *block)
 {
@@ -59,6 +72,10 @@ TRACK(hashes_a_result)
 TRACK(recurses)
 TRACK(hashes_bytes)
 TRACK(orders_in_place)
+TRACK(takes_the_lower)
+TRACK(takes_the_lower_in_place)
+TRACK(orders_either_way)
+TRACK(borrows)
 
 CASE long track_reads(int key)
 {
@@ -75,7 +92,9 @@ CASE long track_reads(int key)
 int main(void)
 {
     /* So large a block is mapped between the small ones and the stack. */
-    other = malloc(1 << 24);
+    other = calloc(1, 1 << 24);
+    for (int i = 0; i < 251; i++)
+        lookups[i] = memset(malloc(1), i, 1);
     CHECK(hashes)
     CHECK(aligns)
     CHECK(orders_numbers)
@@ -85,5 +104,9 @@ int main(void)
     CHECK(recurses)
     CHECK(hashes_bytes)
     CHECK(orders_in_place)
+    CHECK(takes_the_lower)
+    CHECK(takes_the_lower_in_place)
+    CHECK(orders_either_way)
+    CHECK(borrows)
     CHECK(reads)
 }

@@ -64,3 +64,21 @@ int of_a_file(int bytes)
     free(it);
     return size;
 }
+
+/* One field holds methods of several types, and not every result fits a register. */
+typedef float wide __attribute__((vector_size(32)));
+struct any { void (*method)(void); int value; };
+static int any_value(const struct any *it) { return it->value; }
+void any_init(struct any *it) { it->method = (void (*)(void))any_value; }
+
+#pragma GCC diagnostic ignored "-Wpsabi"
+wide wide_result;
+void of_another_type(const struct any *model)
+{
+    struct any *it = malloc(sizeof *it);
+    if (!it)
+        abort();
+    *it = *model;
+    wide_result = ((wide (*)(const struct any *))it->method)(it);
+    free(it);
+}
