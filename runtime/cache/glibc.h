@@ -18,8 +18,8 @@ INLINE bool follows_malloc(uintptr_t function)
 /* Some allocators define glibc's internal names too, but then those do not lie beside malloc_info. */
 INLINE bool has_glibc_symbols(void)
 {
-    return IS_RECENT_GLIBC && malloc == glibc_malloc && free == glibc_free && malloc_usable_size &&
-           glibc_calloc &&
+    return IS_RECENT_GLIBC && malloc == glibc_malloc && free == glibc_free &&
+           follows_malloc((uintptr_t)malloc_usable_size) && glibc_calloc &&
            (uintptr_t)malloc_info - (uintptr_t)malloc + ALLOCATOR_SPAN < (uintptr_t)2 * ALLOCATOR_SPAN;
 }
 

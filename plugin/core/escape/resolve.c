@@ -166,13 +166,15 @@ static bool fits_call_graph(const struct resolver *resolver, function_id callee)
 }
 
 /* Whether TARGET is the library's, or only gives memory back. A call that is meant for such a function is no
-   link in an endless chain of tail calls. */
+   link in an endless chain of tail calls. But one of the caller's own type may be the last step of such a
+   chain. */
 static bool is_a_leaf(const struct resolver *resolver, const struct ir_op *call, function_id target)
 {
     if (!function_is(resolver->facts, target, FUNCTION_DEFINED))
         return library_cannot_call_program(facts_function(resolver->facts, target));
     const struct call_node *node = &resolver->calls->nodes[target];
-    return call->returns == PASS_NOTHING && node->frees && !node->reaches_unknown;
+    return call->returns == PASS_NOTHING && !op_is(call, OP_SAME_TYPE) && node->frees &&
+           !node->reaches_unknown;
 }
 
 /* An op for each likely target, and last one for whatever else the pointer may hold. */

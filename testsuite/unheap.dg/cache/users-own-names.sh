@@ -17,6 +17,8 @@ for flags in -fPIE -fPIC -flto; do
     unheap_gcc -O2 -w $flags -DLINKAGE= "-DNAMES=$public" names.c -o program
     ./program
     nm program | grep -q unheap_v1_cache_module
+    unheap_gcc -O2 -w $flags -DLINKAGE= '-DNAMES=OWN(malloc_usable_size)' names.c -o program
+    ./program
     for names in 'OWN(pthread_key_create)' 'OWN(pthread_spin_lock) OWN(malloc_usable_size)' \
         'int malloc_info = 1;' 'static volatile int pthread_create __attribute__((used));'; do
         unheap_gcc -O2 -w $flags -DLINKAGE=static "-DNAMES=$names" names.c -o program
