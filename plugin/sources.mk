@@ -110,6 +110,7 @@ gcc_sources = \
 	plugin/gcc/read/read.h \
 	plugin/gcc/read/scopes.cc \
 	plugin/gcc/read/tables.cc \
+	plugin/gcc/read/tail_calls.cc \
 	plugin/gcc/read/traits.cc \
 	plugin/gcc/read/types.cc \
 	plugin/gcc/read/values.cc \

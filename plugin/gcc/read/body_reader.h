@@ -120,6 +120,10 @@ bool only_branches(tree name);
 // formats.cc: CALL's printf format, or one that treats pointers alike. Null if that is not known.
 const char *format_of(gcall *call, const libc_row *row, hash_map<tree, bool> &plain_formats);
 
+// tail_calls.cc: whether GCC may give CALL the frame, and whether it is of the current function's type.
+bool is_last_act(gcall *call, budget *work);
+bool has_callers_type(gcall *call);
+
 // traits.cc: of the current function. The first leaves out its calls of the program.
 bool only_frees();
 bool is_getter();

@@ -4,132 +4,6 @@
 namespace
 {
 
-tree origin_of(tree pointer)
-{
-    pointer = without_copies(pointer);
-    gimple *definition = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : nullptr;
-    return definition && gimple_assign_single_p(definition) ? gimple_assign_rhs1(definition) : pointer;
-}
-
-// Whether GCC may know the bytes at REFERENCE, or find them dead, whatever CALL does.
-bool is_out_of_reach(tree reference, gcall *call)
-{
-    tree base = get_base_address(reference);
-    if (base && TREE_CODE(base) == MEM_REF && TREE_CODE(origin_of(TREE_OPERAND(base, 0))) == ADDR_EXPR)
-        base = get_base_address(TREE_OPERAND(origin_of(TREE_OPERAND(base, 0)), 0));
-    if (!base || !DECL_P(base))
-        return false;
-    for (unsigned i = 0; i < gimple_call_num_args(call); i++) {
-        tree argument = gimple_call_arg(call, i);
-        if (TREE_CODE(argument) == ADDR_EXPR && get_base_address(TREE_OPERAND(argument, 0)) == base)
-            return TREE_READONLY(base);
-    }
-    return TREE_READONLY(base) || auto_var_in_fn_p(base, cfun->decl);
-}
-
-bool has_idle_access(gimple *statement, gcall *call)
-{
-    return gimple_assign_single_p(statement) &&
-           is_out_of_reach(gimple_store_p(statement) ? gimple_assign_lhs(statement)
-                                                     : gimple_assign_rhs1(statement),
-                           call);
-}
-
-// The values that are not known before a call returns.
-struct late_values {
-    hash_set<tree> all;
-    hash_set<tree> loaded; // Those that come from memory which the call may change.
-};
-
-// Whether STATEMENT may vanish from between a call and a return. GCC has yet to fold the branches on
-// constants, and to drop the loads that only those need. But a branch on a late value stays, and so does one
-// that repeats the call.
-bool may_vanish(gimple *statement, gcall *call, bool in_loop, late_values &late)
-{
-    tree operand = NULL_TREE;
-    ssa_op_iter operands;
-    bool is_idle = has_idle_access(statement, call);
-    bool is_loaded = gimple_vuse(statement) && !is_idle;
-    bool is_late = is_loaded;
-    FOR_EACH_SSA_TREE_OPERAND (operand, statement, operands, SSA_OP_USE) {
-        is_late |= late.all.contains(operand);
-        is_loaded |= late.loaded.contains(operand);
-    }
-    if (is_late && gimple_get_lhs(statement))
-        late.all.add(gimple_get_lhs(statement));
-    if (is_loaded && gimple_get_lhs(statement))
-        late.loaded.add(gimple_get_lhs(statement));
-    if (is_ctrl_stmt(statement))
-        return !is_late && !in_loop;
-    return gimple_clobber_p(statement) ||
-           (!gimple_has_side_effects(statement) && (!gimple_vdef(statement) || is_idle));
-}
-
-// Whether WAY ends in a return of something that was loaded after the call.
-bool returns_loaded(edge way, late_values &late)
-{
-    gimple *last = gsi_stmt(gsi_last_nondebug_bb(way->dest));
-    tree value = last && is_a<greturn *>(last) ? gimple_return_retval(as_a<greturn *>(last)) : NULL_TREE;
-    gphi *merge =
-        value && TREE_CODE(value) == SSA_NAME ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value)) : nullptr;
-    return merge && gimple_bb(merge) == way->dest && late.loaded.contains(PHI_ARG_DEF_FROM_EDGE(merge, way));
-}
-
-bool is_set(tree value, bool through_merge)
-{
-    if (!value || TREE_CODE(value) != SSA_NAME)
-        return value && CONSTANT_CLASS_P(value);
-    gphi *merge = dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value));
-    if (!merge)
-        return !SSA_NAME_IS_DEFAULT_DEF(value) || TREE_CODE(SSA_NAME_VAR(value)) == PARM_DECL;
-    for (unsigned i = 0; through_merge && i < gimple_phi_num_args(merge); i++)
-        if (!is_set(gimple_phi_arg_def(merge, i), false))
-            return false;
-    return through_merge;
-}
-
-// A callee without a result cannot supply the one that its caller owes.
-bool may_return_for(greturn *exit, gcall *call, late_values &late)
-{
-    if (gimple_return_retval(exit) && late.loaded.contains(gimple_return_retval(exit)))
-        return false;
-    return !gimple_call_fntype(call) || !VOID_TYPE_P(TREE_TYPE(gimple_call_fntype(call))) ||
-           !is_set(gimple_return_retval(exit), true);
-}
-
-// Also true once WORK is used up, which is the cautious answer.
-bool is_followed_by_return(gcall *call, budget *work)
-{
-    if (stmt_ends_bb_p(call))
-        return false;
-    bool in_loop = loop_outer(gimple_bb(call)->loop_father);
-    late_values late;
-    hash_set<basic_block> seen;
-    std::vector<gimple_stmt_iterator> pending = {gsi_for_stmt(call)};
-    if (gimple_call_lhs(call))
-        late.all.add(gimple_call_lhs(call));
-    gsi_next_nondebug(&pending.back());
-    while (!pending.empty()) {
-        gimple_stmt_iterator at = pending.back();
-        pending.pop_back();
-        for (; !gsi_end_p(at); gsi_next_nondebug(&at)) {
-            greturn *exit = dyn_cast<greturn *>(gsi_stmt(at));
-            if ((exit && may_return_for(exit, call, late)) || !budget_spend(work, 1))
-                return true;
-            if (exit || !may_vanish(gsi_stmt(at), call, in_loop, late))
-                break;
-        }
-        for (unsigned i = 0; gsi_end_p(at) && i < EDGE_COUNT(gsi_bb(at)->succs); i++) {
-            edge way = EDGE_SUCC(gsi_bb(at), i);
-            if (way->dest->index == EXIT_BLOCK || !budget_spend(work, 1))
-                return true;
-            if (!returns_loaded(way, late) && !seen.add(way->dest))
-                pending.push_back(gsi_start_nondebug_after_labels_bb(way->dest));
-        }
-    }
-    return false;
-}
-
 uint32_t flags_of(gcall *call, budget *work)
 {
     int flags = gimple_call_flags(call);
@@ -137,14 +11,13 @@ uint32_t flags_of(gcall *call, budget *work)
     bool is_irregular = gimple_call_chain(call) || (result && TREE_CODE(result) != SSA_NAME);
     // Any code may run while one of OpenMP's internal functions waits for its turn.
     bool may_wait = gimple_call_internal_p(call) && gimple_vdef(call);
-    bool is_last_act = flag_optimize_sibling_calls && is_followed_by_return(call, work);
-    tree type = gimple_call_fndecl(call) ? TREE_TYPE(gimple_call_fndecl(call)) : gimple_call_fntype(call);
+    bool is_last = is_last_act(call, work);
     return flag_if(flags & (ECF_CONST | ECF_PURE), OP_PURE) | flag_if(flags & ECF_NORETURN, OP_NORETURN) |
            flag_if(flags & ECF_RETURNS_TWICE, OP_RETURNS_TWICE) |
            flag_if(stmt_could_throw_p(cfun, call), OP_MAY_THROW) | flag_if(stmt_ends_bb_p(call), OP_ENDS_BB) |
            flag_if(is_irregular, OP_IRREGULAR) | flag_if(may_wait, OP_MAY_SET_HOOK) |
-           flag_if(gimple_call_must_tail_p(call), OP_MUST_TAIL) | flag_if(is_last_act, OP_LAST_ACT) |
-           flag_if(is_last_act && type && types_compatible_p(type, TREE_TYPE(cfun->decl)), OP_SAME_TYPE);
+           flag_if(gimple_call_must_tail_p(call), OP_MUST_TAIL) | flag_if(is_last, OP_LAST_ACT) |
+           flag_if(is_last && has_callers_type(call), OP_SAME_TYPE);
 }
 
 // Code that looks at its own frame or arguments would see a clone's.
