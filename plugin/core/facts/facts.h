@@ -1,4 +1,5 @@
-/* The facts: all that the other stages know of the user's program. The reader writes them, and no one else.
+/* The facts: all that the other stages know of the user's program. Only the reader writes them. Resolving
+   calls makes a new body, and leaves the one that was read as it is.
 
    They hold none of GCC's pointers. Functions, tables, holders, statements and scopes are named by ids, in
    which 0 stands for none; the reader keeps what each id means to GCC. */
