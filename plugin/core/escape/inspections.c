@@ -29,19 +29,12 @@ static bool op_inspects(const struct graph *graph, const struct ir_op *op, ir_va
     switch (op->code) {
     case IR_COPY:
     case IR_MERGE:
-    case IR_LOAD:
-    case IR_READ:
-    case IR_COPY_BYTES:
-    case IR_COMPARE:
-    case IR_USE:
     case IR_FREE:
         return false;
-    case IR_STORE:
-        return op->b == value;
     case IR_CALL:
         return call_inspects(graph, op, value);
     default:
-        return true;
+        return !op_only_accesses(op, value);
     }
 }
 

@@ -60,6 +60,22 @@ bool op_changes_nothing(const struct ir_op *op)
     }
 }
 
+bool op_only_accesses(const struct ir_op *op, ir_value value)
+{
+    switch (op->code) {
+    case IR_LOAD:
+    case IR_READ:
+    case IR_COPY_BYTES:
+    case IR_COMPARE:
+    case IR_USE:
+        return true;
+    case IR_STORE:
+        return op->b != value;
+    default:
+        return false;
+    }
+}
+
 bool op_orders_strangers(const struct ir_op *op, const uint32_t *labels, bool is_mixed)
 {
     return op->code == IR_COMPARE && op->shape == SHAPE_INTEGER &&

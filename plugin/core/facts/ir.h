@@ -259,6 +259,9 @@ ir_value ir_new_value(struct ir_body *body);
 void ir_add_edge(struct ir_body *body, uint32_t from, uint32_t to, float chance);
 void ir_body_clear(struct ir_body *body);
 
+/* Whether OP only reads or writes through VALUE, or compares it. */
+bool op_only_accesses(const struct ir_op *op, ir_value value);
+
 /* Whether OP asks for the order or the distance of two values that may be in two objects: they differ in
  * LABELS, or a label IS_MIXED of several. */
 bool op_orders_strangers(const struct ir_op *op, const uint32_t *labels, bool is_mixed);

@@ -89,14 +89,6 @@ static bool call_borrows(const struct splitter *splitter, const struct ir_op *ca
 static bool only_uses(const struct splitter *splitter, const struct ir_op *op, ir_value value)
 {
     switch (op->code) {
-    case IR_LOAD:
-    case IR_READ:
-    case IR_COPY_BYTES:
-    case IR_COMPARE:
-    case IR_USE:
-        return true;
-    case IR_STORE:
-        return op->b != value;
     case IR_FREE:
         return !op_is(op, OP_GUESSED);
     case IR_ALLOCATE:
@@ -104,7 +96,7 @@ static bool only_uses(const struct splitter *splitter, const struct ir_op *op, i
     case IR_CALL:
         return call_borrows(splitter, op, value);
     default:
-        return false;
+        return op_only_accesses(op, value);
     }
 }
 
