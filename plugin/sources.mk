@@ -27,6 +27,7 @@ core_sources = \
 	plugin/core/escape/sizing.c \
 	plugin/core/escape/solve.c \
 	plugin/core/escape/summarize.c \
+	plugin/core/escape/tail_calls.c \
 	plugin/core/escape/verify.c \
 	plugin/core/explain/assertions.c \
 	plugin/core/explain/explain.h \
@@ -134,6 +135,8 @@ gcc_sources = \
 	plugin/gcc/write/builder.cc \
 	plugin/gcc/write/builder.h \
 	plugin/gcc/write/cache.cc \
+	plugin/gcc/write/deferred.cc \
+	plugin/gcc/write/deferred.h \
 	plugin/gcc/write/embedded.cc \
 	plugin/gcc/write/embedded.h \
 	plugin/gcc/write/inlining.cc \

@@ -182,6 +182,7 @@ class cache_pass : public gimple_opt_pass
         timed timer;
         own_declarations quiet;
         drop_ends_of_contents();
+        write_deferred();
         if (uses_cache(fun->decl))
             write_cache();
         return 0;

@@ -251,6 +251,7 @@ static void transfer_summary(struct wire *wire, struct summary *summary)
     NUMBER(summary->constructed_blocks);
     NUMBER(summary->inspected);
     NUMBER(summary->tail_call);
+    NUMBER(summary->may_end_in_call);
     NUMBER(summary->hooks_hold);
     transfer_reason(wire, &summary->unseen_allocation);
     transfer_reason(wire, &summary->unproven_requirement);

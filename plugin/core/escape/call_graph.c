@@ -92,6 +92,22 @@ static void inherit_from_callees(struct call_graph *calls, struct call_group gro
     }
 }
 
+static void find_asserted(struct call_graph *calls)
+{
+    index_list pending = {0};
+    EACH (function, calls->order)
+        if (calls->nodes[*function].asserts_no_heap)
+            PUSH(pending, *function);
+    while (pending.count) {
+        struct call_node *next = &calls->nodes[POP(pending)];
+        if (!next->is_asserted)
+            EACH (callee, next->callees)
+                PUSH(pending, *callee);
+        next->is_asserted = true;
+    }
+    CLEAR(pending);
+}
+
 struct call_graph call_graph_new(const struct facts *facts)
 {
     struct call_graph calls = {.nodes = zeroed(facts->functions.count, sizeof(struct call_node)),
@@ -107,6 +123,7 @@ struct call_graph call_graph_new(const struct facts *facts)
     form_groups(&calls, facts);
     EACH (group, calls.groups)
         inherit_from_callees(&calls, *group);
+    find_asserted(&calls);
     return calls;
 }
 

@@ -25,6 +25,7 @@ struct call_node {
     bool may_jump;         /* A call of it may end neither by returning nor with the process. */
     bool allocates, frees; /* Itself, as far as the call graph shows. */
     bool asserts_no_heap, has_requirements;
+    bool is_asserted; /* It is beneath a function that asserts no heap, or is one. */
 };
 
 /* One function, or all those of a recursion. */
@@ -261,7 +262,8 @@ struct summary {
     uint32_t constructed_blocks; /* Not 0: it is a constructor, whose blocks are better known by the calls of
                                     it. */
     uint64_t inspected;          /* See summary_inspects. */
-    statement_id tail_call;      /* One that may lead back here. */
+    statement_id tail_call;      /* A likely one, that may lead back here. */
+    bool may_end_in_call;        /* Not even an unlikely one can be ruled out. */
     index_list hook_tables;      /* To check before any hooked site uses a pool. */
     bool hooks_hold;             /* From that check until the function returns. */
     /* For assertions. */

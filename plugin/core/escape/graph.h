@@ -226,6 +226,9 @@ void sites_give_up(const struct analysis *analysis, const struct ir_body *body, 
 /* lifetime.c: finds the single sites. */
 void lifetimes_find(const struct graph *graph, struct flow *flow, struct summary *summary);
 
+/* tail_calls.c: for a SUMMARY that has its sites. */
+void tail_calls_find(const struct graph *graph, struct summary *summary);
+
 /* inspections.c: a bit for each parameter that the function may inspect. */
 uint64_t inspections_find(const struct graph *graph, struct flow *flow);
 

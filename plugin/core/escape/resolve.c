@@ -44,8 +44,7 @@ static ir_value merge_unnamed(struct resolver *resolver, const struct ir_op *cal
     return all;
 }
 
-/* Functions that end by calling each other can run for ever in constant stack, if GCC reuses their frames.
-   Across files, only those of the same type are taken for such a loop. */
+/* Across files, only functions of the same type are taken for a loop of tail calls. */
 static uint32_t may_loop(const struct ir_op *op, bool is_outside)
 {
     bool may_lead_back = !is_outside || (!op_is(op, OP_HARMLESS) && op_is(op, OP_SAME_TYPE));
@@ -75,9 +74,6 @@ static struct ir_op as_program_call(struct resolver *resolver, const struct ir_o
 static void add_program_call(struct resolver *resolver, struct ir_op op)
 {
     op.flags |= may_loop(&op, false) | flag_if(resolver->calls->nodes[op.callee].may_jump, OP_MAY_JUMP);
-    /* GCC makes that a loop, in which a clone could not pass itself another pool. */
-    if (op_is(&op, OP_MAY_LOOP) && op.callee == resolver->body.function)
-        resolver->body.traits.flags &= ~(uint32_t)TRAIT_CLONABLE;
     PUSH(resolver->body.ops, op);
 }
 

@@ -250,22 +250,9 @@ static void find_users(const struct collector *collector)
     }
 }
 
-/* Whether a tail call of CALLEE may come back by tail calls alone. */
-static bool may_lead_back(const struct graph *graph, function_id callee)
-{
-    const struct summary *summary = &graph->analysis->summaries[callee];
-    if (!callee || graph_node(graph, callee)->group == graph_node(graph, graph->body->function)->group)
-        return true;
-    return graph_node(graph, callee)->reaches_unknown && (summary->tail_call || !summary->effects.known);
-}
-
 static void find_calls(const struct graph *graph, struct summary *summary)
 {
     EACH (op, graph->body->ops) {
-        if (op_is(op, OP_MAY_LOOP) && may_lead_back(graph, op->callee))
-            summary->tail_call = op->statement;
-        if (!graph->analysis->calls->has_assertions)
-            continue;
         if (op->code == IR_CALL && op->callee)
             PUSH(summary->calls, (struct call_edge){op->callee, op->statement});
         if (op_is(op, OP_MAY_ALLOCATE) && !summary->unseen_allocation)
@@ -321,7 +308,8 @@ void sites_collect(struct graph *graph, struct summary *summary)
     struct collector collector = {
         graph, body, summary, flow_new(body), zeroed(body->ops.count, sizeof(uint32_t)), NULL};
     make_steps(&collector);
-    find_calls(graph, summary);
+    if (graph->analysis->calls->has_assertions)
+        find_calls(graph, summary);
     if (summary->steps.count || graph_node(graph, body->function)->has_requirements) {
         mark_passed(graph);
         follow_leaders(graph);
@@ -333,6 +321,7 @@ void sites_collect(struct graph *graph, struct summary *summary)
         lifetimes_find(graph, &collector.flow, summary);
         describe_sites(&collector);
     }
+    tail_calls_find(graph, summary);
     summary->constructed_blocks = constructed_blocks(graph, summary);
     summary->inspected = inspections_find(graph, &collector.flow);
     EACH (table, graph->doubts.hook_tables)

@@ -10,8 +10,8 @@ enum {
     EXEMPT_BYTES = 64,
     /* Of those, what a frame spends on a caller's pool: its address and its permits. */
     RECEIVED_POOL_BYTES = 16,
-    /* And on checked bytes: their address, the pool's, and a frame pointer. */
-    CHECKING_BYTES = 24,
+    /* And on checked bytes: their address, the pool's, the anchor to restore, and a frame pointer. */
+    CHECKING_BYTES = 32,
     /* In units of max-slot. The first holds a largest block while realloc copies it. The second is half of
        the default budget, which is all that one frame can get. */
     LARGEST_POOL = 2,
@@ -90,6 +90,13 @@ static int64_t most_unchecked(const struct placer *placer)
 {
     return larger(exempt_bytes(placer),
                   is_reentrant(placer) ? 0 : half_budget(placer->options) - placer->beneath);
+}
+
+/* Only a checked frame keeps its tail calls. An assertion needs bytes that are never refused. */
+static bool must_check(const struct placer *placer)
+{
+    const struct call_node *node = &placer->frames->analysis->calls->nodes[placer->function];
+    return placer->summary->may_end_in_call && !node->is_asserted && !node->has_requirements;
 }
 
 struct scalar_allowance frames_allow_scalars(const struct frames *frames, function_id function,
@@ -225,9 +232,9 @@ static struct limit find_limit(const struct placer *placer, const claim_list *cl
     struct limit limit = {larger(half_budget(placer->options), exempt), CAUSE_BUDGET};
     tighten(&limit, traits->frame_room.bytes - scalars->spilled_bytes - scalars->register_bytes,
             traits->frame_room.cause);
-    if (wanted > most_unchecked(placer))
-        tighten(&limit, larger(traits->largest_alloca.bytes - CHECK_HEADER, exempt - scalars->spilled_bytes),
-                traits->largest_alloca.cause);
+    int64_t unchecked = must_check(placer) ? 0 : exempt - scalars->spilled_bytes;
+    if (wanted > most_unchecked(placer) || must_check(placer))
+        tighten(&limit, larger(traits->largest_alloca.bytes, unchecked), traits->largest_alloca.cause);
     return limit;
 }
 
@@ -275,7 +282,8 @@ static void place_function(struct frames *frames, function_id function, int64_t 
         grant(&placer, claim, limit);
     CLEAR(claims);
     int64_t spilled = scalars_of(&placer)->spilled_bytes;
-    frame->checked = frame->bytes && frame->bytes + spilled > most_unchecked(&placer);
+    frame->checked =
+        frame->bytes && (frame->bytes + spilled > most_unchecked(&placer) || must_check(&placer));
     int64_t unchecked = spilled + (frame->checked ? 0 : frame->bytes);
     frame->chain_bytes = beneath + (unchecked > exempt_bytes(&placer) ? unchecked : 0);
     frames->of[function] = *frame;

@@ -47,10 +47,10 @@ static int64_t own_steps(const struct frames *frames, function_id function, bool
     return count;
 }
 
-static struct owner owner_of(const struct frames *frames, function_id function, double runs, bool is_asserted)
+static struct owner owner_of(const struct frames *frames, function_id function, double runs)
 {
     const struct summary *summary = &frames->analysis->summaries[function];
-    struct owner owner = {function, 0, is_asserted};
+    struct owner owner = {function, 0, frames->analysis->calls->nodes[function].is_asserted};
     EACH (site, summary->sites)
         if (costs_code(&frames->of[function].sites.at[site - summary->sites.at])) {
             owner.reward +=
@@ -72,25 +72,6 @@ static int by_reward(const void *left, const void *right)
     if (a->reward != b->reward)
         return a->reward > b->reward ? -1 : 1;
     return a->function < b->function ? -1 : 1;
-}
-
-/* Per function: whether UNHEAP_NO_HEAP covers it. The caller frees the result. */
-static bool *find_asserted(const struct call_graph *calls)
-{
-    bool *asserted = zeroed(calls->node_count, sizeof *asserted);
-    index_list pending = {0};
-    EACH (function, calls->order)
-        if (calls->nodes[*function].asserts_no_heap)
-            PUSH(pending, *function);
-    while (pending.count) {
-        function_id next = POP(pending);
-        if (!asserted[next])
-            EACH (callee, calls->nodes[next].callees)
-                PUSH(pending, *callee);
-        asserted[next] = true;
-    }
-    CLEAR(pending);
-    return asserted;
 }
 
 /* Per function: how often it runs, by GCC's estimates along all chains of calls. The caller frees the result.
@@ -129,13 +110,11 @@ static double *estimate_runs(const struct analysis *analysis)
 static owner_list find_owners(const struct frames *frames)
 {
     owner_list owners = {0};
-    bool *asserted = find_asserted(frames->analysis->calls);
     double *runs = estimate_runs(frames->analysis);
     EACH (function, frames->analysis->calls->order)
         if (own_steps(frames, *function, false))
-            PUSH(owners, owner_of(frames, *function, runs[*function], asserted[*function]));
+            PUSH(owners, owner_of(frames, *function, runs[*function]));
     free(runs);
-    free(asserted);
     if (owners.count)
         qsort(owners.at, owners.count, sizeof(struct owner), by_reward);
     return owners;

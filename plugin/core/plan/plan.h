@@ -32,9 +32,6 @@ struct placement {
    bounds it. The other half is for the rest, which check at run time how far they are from the outermost of
    them. */
 
-/* Checked bytes start with room for the thread's previous anchor, which is restored on return. */
-enum { CHECK_HEADER = 16 };
-
 /* To make room for each other, buffers and pools shrink down to this: a guess at a line of text, or a path.
  */
 enum { SMALLEST_SHARE = 256 };

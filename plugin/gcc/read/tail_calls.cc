@@ -1,5 +1,6 @@
-// Finds the calls that GCC may yet make tail calls. It has still to fold the branches on constants, and to
-// drop what only those need.
+// Finds the calls that GCC is likely to make tail calls. It has still to fold the branches on constants, and
+// to drop what only those need. A call that this misses keeps its tail call too, but its frame tries the
+// stack in vain.
 #include "body_reader.h"
 
 namespace

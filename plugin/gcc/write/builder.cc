@@ -247,6 +247,21 @@ tree &declared(const std::string &name)
     return trees[name];
 }
 
+std::vector<gcall *> calls_of_marker(const char *name)
+{
+    std::vector<gcall *> calls;
+    tree identifier = get_identifier(name);
+    for (gimple *call : statements_where(is_gimple_call))
+        if (gimple_call_fndecl(call) && DECL_NAME(gimple_call_fndecl(call)) == identifier)
+            calls.push_back(as_a<gcall *>(call));
+    return calls;
+}
+
+bool is_return(gimple *statement)
+{
+    return is_a<greturn *>(statement);
+}
+
 void replace_statement(gimple *statement, tree value)
 {
     tree result = gimple_get_lhs(statement);
@@ -273,31 +288,35 @@ gcall *copy_of(gcall *call)
     return copy;
 }
 
+std::pair<gcall *, gcall *> call_in_both_arms(gcall *call, tree_code code, tree left, tree right,
+                                              profile_probability chance)
+{
+    tree target = gimple_call_lhs(call);
+    tree result = target && TREE_CODE(target) == SSA_NAME ? create_tmp_reg(TREE_TYPE(target)) : NULL_TREE;
+    std::pair<gcall *, gcall *> copies = {copy_of(call), copy_of(call)};
+    auto repeat = [&](gcall *copy) {
+        return [=](builder &arm) {
+            if (result)
+                gimple_call_set_lhs(copy, make_ssa_name(TREE_TYPE(result), copy));
+            arm.emit(copy);
+            if (result)
+                arm.assign(result, gimple_call_lhs(copy));
+        };
+    };
+    builder(call).branch(code, left, right, chance, repeat(copies.first), repeat(copies.second));
+    replace_statement(call, result);
+    return copies;
+}
+
 gcall *call_directly_if_equal(gcall *call, tree function, profile_probability chance, gimple **other)
 {
-    tree result = gimple_call_lhs(call) ? create_tmp_reg(TREE_TYPE(gimple_call_lhs(call))) : NULL_TREE;
-    gcall *direct = nullptr;
-    auto repeat = [&](builder &code, tree callee) {
-        gcall *copy = copy_of(call);
-        if (callee)
-            gimple_call_set_fndecl(copy, callee);
-        if (result)
-            gimple_call_set_lhs(copy, make_ssa_name(TREE_TYPE(result), copy));
-        code.emit(copy);
-        if (result)
-            code.assign(result, gimple_call_lhs(copy));
-        return copy;
-    };
-    builder(call).branch(
-        EQ_EXPR, gimple_call_fn(call), build_fold_addr_expr(function), chance,
-        [&](builder &code) { direct = repeat(code, function); },
-        [&](builder &code) {
-            gcall *copy = repeat(code, NULL_TREE);
-            if (other)
-                *other = copy;
-        });
-    replace_statement(call, result);
-    return direct;
+    auto copies =
+        call_in_both_arms(call, EQ_EXPR, gimple_call_fn(call), build_fold_addr_expr(function), chance);
+    gimple_call_set_fndecl(copies.first, function);
+    update_stmt(copies.first);
+    if (other)
+        *other = copies.second;
+    return copies.first;
 }
 
 void finish_edits()

@@ -57,11 +57,21 @@ tree new_variable(tree type, unsigned alignment, const char *name);
 // plans.
 tree &declared(const std::string &name);
 
+// In the current function. A marker is a function that does not exist, whose calls a later pass replaces.
+std::vector<gcall *> calls_of_marker(const char *name);
+
+bool is_return(gimple *statement);
+
 // Removes a statement. Its result, if any, is defined as VALUE instead.
 void replace_statement(gimple *statement, tree value);
 
 // A copy of CALL that is in no bb yet.
 gcall *copy_of(gcall *call);
+
+// Replaces CALL by two copies: the first for when LEFT and RIGHT compare as CODE says, the second for when
+// not.
+std::pair<gcall *, gcall *> call_in_both_arms(gcall *call, tree_code code, tree left, tree right,
+                                              profile_probability chance);
 
 // Puts a direct call of FUNCTION beside a CALL through a pointer, for when that is its address. Returns it.
 // *OTHER becomes the call that takes the place of CALL.

@@ -3,6 +3,7 @@
 // A function that receives a pool takes it in the static chain register. That leaves its parameters as they
 // are, variadic ones too. It is edited in place and then cloned, since a clone starts without the summaries
 // that GCC made of the old body. The original keeps its symbol and its ABI, and passes on no pool.
+#include "deferred.h"
 #include "routines.h"
 #include "steps.h"
 
@@ -184,10 +185,16 @@ struct cloned {
 
 using clone_map = std::map<function_id, cloned>;
 
+bool passes_another_handle(gcall *call)
+{
+    return gimple_call_chain(call) != ssa_default_def(cfun, cfun->static_chain_decl);
+}
+
 void call_clones(cgraph_node *node, const clone_map &clones, const call_graph &calls)
 {
     load_body(node);
     push_cfun(DECL_STRUCT_FUNCTION(node->decl));
+    std::vector<gcall *> own_calls;
     each_direct_call([&](gcall *call, tree callee) {
         // A call that was given a pool names its body, though the user reached that by a local alias.
         function_id function = gimple_call_chain(call) ? find_defined(callee) : find_called(callee);
@@ -200,11 +207,11 @@ void call_clones(cgraph_node *node, const clone_map &clones, const call_graph &c
         if (!gimple_call_chain(call))
             gimple_call_set_chain(call, no_pool());
         update_stmt(call);
-        // GCC turns a tail call of the function itself into a loop, and forgets to change the chain.
-        if (found->clone == node && !stmt_ends_bb_p(call) &&
-            gimple_call_chain(call) != ssa_default_def(cfun, cfun->static_chain_decl))
-            builder::after(call).barrier();
+        if (found->clone == node)
+            own_calls.push_back(call);
     });
+    if (std::any_of(own_calls.begin(), own_calls.end(), passes_another_handle))
+        carry_handle(own_calls);
     finish_edits();
     pop_cfun();
 }

@@ -127,9 +127,8 @@ tree end_contents(builder &code, tree block)
 
 void drop_ends_of_contents()
 {
-    for (gimple *call : statements_where(is_gimple_call))
-        if (gimple_call_fndecl(call) && DECL_NAME(gimple_call_fndecl(call)) == get_identifier(end_marker))
-            replace_statement(call, NULL_TREE);
+    for (gcall *call : calls_of_marker(end_marker))
+        replace_statement(call, NULL_TREE);
 }
 
 tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments)

@@ -1,6 +1,7 @@
 #include "storage.h"
 
 #include "anchor.h"
+#include "deferred.h"
 #include "pool_access.h"
 #include "routines.h"
 #include "warnings.h"
@@ -12,11 +13,6 @@ namespace
 
 // Linux maps nothing below this, by default.
 const int64_t lowest_address = 65536;
-
-bool is_return(gimple *statement)
-{
-    return is_a<greturn *>(statement);
-}
 
 // GCC makes a tail call of a callee that only compares the addresses it is given. That callee would then
 // reuse this frame, and its own variables could have those addresses.
@@ -72,14 +68,6 @@ tree new_slot(int64_t bytes)
     return new_variable(type, POOL_ALIGNMENT, "unheap_slot");
 }
 
-tree allocate(builder &code, tree bytes)
-{
-    tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {bytes});
-    // So that -Walloca does not take it for the user's.
-    gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
-    return start;
-}
-
 bool note_pointee(gimple *, tree base, tree, void *largest)
 {
     if (TREE_CODE(base) == MEM_REF && TREE_CODE(TREE_OPERAND(base, 0)) == SSA_NAME &&
@@ -130,8 +118,9 @@ frame_storage::frame_storage(const planned &function, tree received)
                         checked_bytes ? null_pointer_node : no_pool(), profile_probability::even(),
                         [&](builder &arm) { open(arm); });
     }
-    for (gimple *statement : statements_where(is_return))
-        close(statement);
+    if (!checked_bytes && lends_bytes(function))
+        for (gimple *statement : statements_where(is_return))
+            builder(statement).barrier();
 }
 
 bool frame_storage::tracks_wholeness() const
@@ -158,7 +147,6 @@ void frame_storage::lay_out(builder &start)
         // On entry, before the function can have read a hook or called one that takes itself out.
         check_hooks(start);
     }
-    slots_end = CHECK_HEADER;
     for (uint32_t i = 0; i < function.summary.sites.count; i++) {
         const site *site = &function.summary.sites.at[i];
         if (!function.has_own_bytes(site))
@@ -198,7 +186,7 @@ void frame_storage::open(builder &code)
         });
 }
 
-// A frame that is refused keeps nothing but a NULL, so that it stays about as small as it was.
+// A frame that is refused keeps only two words, so that it stays about as small as it was.
 void frame_storage::open_checked(builder &code)
 {
     tree here = code.convert(size_type_node, code.call(builtin_decl_explicit(BUILT_IN_STACK_SAVE), {}));
@@ -220,10 +208,9 @@ void frame_storage::open_checked(builder &code)
                                pool_bytes);
             pool_bytes = arm.select(depth, share, pool_bytes);
         }
-        tree bytes =
-            allocate(arm, arm.binary(PLUS_EXPR, size_type_node, pool_bytes, size_constant(slots_end)));
+        tree bytes = take_stack(
+            arm, arm.binary(PLUS_EXPR, size_type_node, pool_bytes, size_constant(slots_end)), outer);
         arm.assign(checked_bytes, bytes);
-        arm.assign(memory_at(size_type_node, bytes, 0, true), outer);
         arm.assign(unshare_expr(word), top);
         if (own_pool)
             open_pool(arm, arm.offset(bytes, size_constant(slots_end)), pool_bytes);
@@ -236,20 +223,6 @@ void frame_storage::open_pool(builder &code, tree address, tree bytes)
 {
     code.assign(own_pool, address);
     start_pool(code, own_pool, bytes);
-}
-
-void frame_storage::close(gimple *before) const
-{
-    builder code(before);
-    if (checked_bytes)
-        code.branch(NE_EXPR, checked_bytes, null_pointer_node, profile_probability::likely(),
-                    [&](builder &arm) {
-                        // Opaque, or GCC would keep the word in a register as well.
-                        tree word = anchor(arm);
-                        arm.assign(word, memory_at(size_type_node, arm.opaque(checked_bytes), 0, true));
-                    });
-    else if (lends_bytes(function))
-        code.barrier();
 }
 
 void frame_storage::check_hooks(builder &code) const

@@ -47,7 +47,7 @@ class frame_storage
     tree received;
     int64_t largest_pointee;
     basic_block prologue;
-    // Checked bytes are a header, the sites' own bytes, and then the pool. NULL until they are taken.
+    // Checked bytes are the sites' own bytes, and then the pool. NULL until they are taken.
     tree checked_bytes = NULL_TREE;
     std::vector<int64_t> offsets; // Per site.
     int64_t slots_end = 0;
@@ -61,7 +61,6 @@ class frame_storage
     void open(builder &code);
     void open_checked(builder &code);
     void open_pool(builder &code, tree address, tree bytes);
-    void close(gimple *before) const;
     void check_hooks(builder &code) const;
 };
 

@@ -26,6 +26,9 @@ bool make_selects();
 // routines.cc: removes what end_contents has left in the current function, once GCC has used it.
 void drop_ends_of_contents();
 
+// deferred.cc: for the current function, once GCC has chosen its tail calls.
+void write_deferred();
+
 // cache.cc: for the current function, after GCC's last pass on GIMPLE.
 bool uses_cache(tree function);
 void write_cache();

@@ -19,7 +19,7 @@ __attribute__((noinline)) static long even(char **a, char **b, long n)
     if (!n)
         return 0;
     if (noise == -7) {
-        *a = malloc(20); /* { dg-refused {'even', which cannot be cloned} } */
+        *a = malloc(20); /* { dg-rewritten {caller's stack} } */
         *b = malloc(30);
     }
     return odd(a, b, n - 1);

@@ -25,7 +25,7 @@ static void fill_global(int again)
 
 static NOINLINE void fill(char **out, int again)
 {
-    *out = malloc(32); /* { dg-refused {'fill', which cannot be cloned} } */
+    *out = malloc(32); /* { dg-rewritten {caller's stack} } */
     if (!*out)
         abort();
     strcpy(*out, "text");

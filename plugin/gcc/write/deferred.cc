@@ -1,0 +1,141 @@
+#include "deferred.h"
+
+#include "anchor.h"
+
+#include "../../../runtime/pool/pool.h"
+
+namespace
+{
+
+const char take_marker[] = "unheap.take_stack";
+const char get_marker[] = "unheap.get_handle";
+const char set_marker[] = "unheap.set_handle";
+
+// No anchor has this value, since each is zero or the address of a frame.
+const int64_t nothing_taken = 1;
+
+tree declare_marker(const char *name, tree type)
+{
+    tree decl = declared(name) = build_fn_decl(name, type);
+    add_attribute(decl, "leaf");
+    return decl;
+}
+
+tree list_of(tree value)
+{
+    return build_tree_list(NULL_TREE, value);
+}
+
+// GCC gets to know what it would of alloca: the result is new and aligned, and no other memory is touched.
+tree declare_take()
+{
+    const char effects[] = "mc";
+    tree attributes = tree_cons(get_identifier("fn spec"), list_of(build_string(strlen(effects), effects)),
+                                tree_cons(get_identifier("returns_nonnull"), NULL_TREE, NULL_TREE));
+    attributes =
+        tree_cons(get_identifier("assume_aligned"), list_of(size_constant(POOL_ALIGNMENT)), attributes);
+    tree type = build_function_type_list(ptr_type_node, size_type_node, size_type_node, NULL_TREE);
+    tree decl = declare_marker(take_marker, build_type_attribute_variant(type, attributes));
+    DECL_IS_MALLOC(decl) = 1;
+    return decl;
+}
+
+tree handle_marker(const char *name, tree result)
+{
+    tree known = declared(name);
+    return known ? known : declare_marker(name, build_function_type_list(result, ptr_type_node, NULL_TREE));
+}
+
+tree new_at_entry(tree type, const char *name, tree initial)
+{
+    tree variable = create_tmp_reg(type, name);
+    builder::on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), UNKNOWN_LOCATION)
+        .assign(variable, initial);
+    return variable;
+}
+
+// A tail recursion that became a loop takes bytes on each turn. The first turn saw the anchor to go back to.
+void write_take(gcall *marker, tree outer)
+{
+    builder code(marker);
+    code.branch(EQ_EXPR, outer, size_constant(nothing_taken), profile_probability::very_likely(),
+                [&](builder &arm) { arm.assign(outer, gimple_call_arg(marker, 1)); });
+    tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {gimple_call_arg(marker, 0)});
+    // So that -Walloca does not take it for the user's.
+    gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
+    replace_statement(marker, start);
+}
+
+bool is_tail_call(gimple *statement)
+{
+    return is_gimple_call(statement) && gimple_call_tail_p(as_a<gcall *>(statement));
+}
+
+// A frame that has taken bytes stays. There are few of those, since together they are within the budget.
+void stay_if_taken(gcall *call, tree outer)
+{
+    // The library's functions lead nowhere, so they need not be called in two ways.
+    gcall *staying = gimple_call_builtin_p(call, BUILT_IN_FREE)
+                         ? call
+                         : call_in_both_arms(call, NE_EXPR, outer, size_constant(nothing_taken),
+                                             profile_probability::likely())
+                               .first;
+    gimple_call_set_tail(staying, false);
+    gimple_call_set_must_tail(staying, false);
+}
+
+void write_takes(const std::vector<gcall *> &markers)
+{
+    tree outer = new_at_entry(size_type_node, "outer", size_constant(nothing_taken));
+    for (gcall *marker : markers)
+        write_take(marker, outer);
+    for (gimple *call : statements_where(is_tail_call))
+        stay_if_taken(as_a<gcall *>(call), outer);
+    for (gimple *statement : statements_where(is_return))
+        builder(statement).branch(NE_EXPR, outer, size_constant(nothing_taken), profile_probability::likely(),
+                                  [&](builder &arm) { arm.assign(anchor(arm), outer); });
+}
+
+void write_handles(const std::vector<gcall *> &gets)
+{
+    tree handle =
+        new_at_entry(ptr_type_node, "handle", get_or_create_ssa_default_def(cfun, cfun->static_chain_decl));
+    for (gcall *set : calls_of_marker(set_marker)) {
+        builder(set).assign(handle, gimple_call_arg(set, 0));
+        replace_statement(set, NULL_TREE);
+    }
+    for (gcall *get : gets)
+        replace_statement(get, handle);
+}
+
+} // namespace
+
+tree take_stack(builder &code, tree bytes, tree outer)
+{
+    return code.call(declared(take_marker) ? declared(take_marker) : declare_take(), {bytes, outer});
+}
+
+void carry_handle(const std::vector<gcall *> &calls)
+{
+    tree chain = get_or_create_ssa_default_def(cfun, cfun->static_chain_decl);
+    builder start = builder::on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), UNKNOWN_LOCATION);
+    tree handle = start.call(handle_marker(get_marker, ptr_type_node), {null_pointer_node});
+    replace_uses_by(chain, handle);
+    // So that GCC does not tell the callers that the chain is unused.
+    gimple_call_set_arg(SSA_NAME_DEF_STMT(handle), 0, chain);
+    update_stmt(SSA_NAME_DEF_STMT(handle));
+    for (gcall *call : calls)
+        builder(call).call(handle_marker(set_marker, void_type_node), {gimple_call_chain(call)});
+}
+
+void write_deferred()
+{
+    std::vector<gcall *> takes = calls_of_marker(take_marker);
+    std::vector<gcall *> gets = calls_of_marker(get_marker);
+    if (!takes.empty())
+        write_takes(takes);
+    if (!gets.empty())
+        write_handles(gets);
+    if (!takes.empty() || !gets.empty())
+        finish_late_edits();
+}

@@ -1,0 +1,15 @@
+// What would keep GCC from making tail calls, or go wrong when it makes a loop of one. Each part is a call of
+// a marker until GCC has chosen its tail calls, so that a function keeps those that it has without unheap.
+#ifndef UNHEAP_DEFERRED_H
+#define UNHEAP_DEFERRED_H
+
+#include "builder.h"
+
+// Takes BYTES of the stack until the function returns. The anchor is then set back to OUTER.
+tree take_stack(builder &code, tree bytes, tree outer);
+
+// For a clone that passes itself another handle in CALLS, which are all its calls of itself. When GCC turns
+// such a call into a loop, it forgets to change the static chain.
+void carry_handle(const std::vector<gcall *> &calls);
+
+#endif
