@@ -163,7 +163,7 @@ class select_pass : public gimple_opt_pass
     }
 };
 
-// After GCC's last pass on GIMPLE.
+// After GCC's last pass on GIMPLE: it has chosen its tail calls, and has no more use for malloc and free.
 const pass_data cache_data = {
     GIMPLE_PASS, "unheap-cache", OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg, 0, 0, 0, 0};
 

@@ -232,6 +232,7 @@ static void transfer_traits(struct wire *wire, struct ir_traits *traits)
     NUMBER(traits->obstacle);
     NUMBER(traits->signature);
     NUMBER(traits->size);
+    NUMBER(traits->variable_bytes);
     NUMBER(traits->frame_room.bytes);
     NUMBER(traits->frame_room.cause);
     NUMBER(traits->largest_alloca.bytes);
@@ -251,6 +252,8 @@ static void transfer_summary(struct wire *wire, struct summary *summary)
     NUMBER(summary->constructed_blocks);
     NUMBER(summary->inspected);
     NUMBER(summary->tail_call);
+    NUMBER(summary->last_call);
+    NUMBER(summary->staying_bytes);
     NUMBER(summary->may_end_in_call);
     NUMBER(summary->hooks_hold);
     transfer_reason(wire, &summary->unseen_allocation);

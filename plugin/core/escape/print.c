@@ -220,6 +220,8 @@ void summary_print(FILE *out, const struct facts *facts, function_id function, c
     if (summary->inspected)
         fprintf(out, " inspects=%#llx", (unsigned long long)summary->inspected);
     print_word(out, summary->tail_call, "tail-call");
+    if (summary->staying_bytes)
+        fprintf(out, " staying-bytes=%lld", (long long)summary->staying_bytes);
     print_word(out, summary->may_end_in_call, "may-end-in-call");
     print_word(out, summary->effects.may_set_hooks, "may-set-hooks");
     print_indexes(out, summary->hooks_hold ? " hooks-hold=" : " hooks-in-doubt=", &summary->hook_tables);

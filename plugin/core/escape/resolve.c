@@ -74,6 +74,9 @@ static struct ir_op as_program_call(struct resolver *resolver, const struct ir_o
 static void add_program_call(struct resolver *resolver, struct ir_op op)
 {
     op.flags |= may_loop(&op, false) | flag_if(resolver->calls->nodes[op.callee].may_jump, OP_MAY_JUMP);
+    /* GCC may find the pointer's target and make a loop. In a clone it would find the original instead. */
+    if (op_is(&op, OP_MAY_LOOP) && op_is(&op, OP_GUESSED) && op.callee == resolver->body.function)
+        resolver->body.traits.flags &= ~(uint32_t)TRAIT_CLONABLE;
     PUSH(resolver->body.ops, op);
 }
 

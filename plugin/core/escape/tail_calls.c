@@ -1,5 +1,5 @@
 /* Functions that end by calling each other can run for ever in constant stack, if GCC reuses their frames.
-   This finds the calls that could be a link in such a chain. */
+   This finds the calls that could be a link in such a chain, and what it costs if a frame has to stay. */
 #include "graph.h"
 
 #include <stdlib.h>
@@ -73,10 +73,53 @@ static bool may_end_in_call(const struct graph *graph)
     return found;
 }
 
+/* GCC cannot see into a rewritten block. It takes a variable whose address is there to have escaped, and then
+   makes no tail call at all. */
+static bool hides_a_variable(const struct graph *graph)
+{
+    EACH (holder, graph->objects)
+        EACH (link, holder->links) {
+            const struct object *held = &graph->objects.at[link->target.object];
+            if (holder->origin == OBJECT_FRESH && held->origin == OBJECT_LOCAL && !object_is_lost(held))
+                return true;
+        }
+    return false;
+}
+
+static bool passes_a_variable(const struct graph *graph, const struct ir_op *call)
+{
+    for (uint32_t i = 0; i < call->argument_count; i++) {
+        const struct ir_argument *argument = &ir_arguments(graph->body, call)[i];
+        const struct points_to *value = &graph->values.at[argument->value];
+        if (argument->passing == PASS_POINTER && value->pointers.count == 1 &&
+            graph->objects.at[value->pointers.at[0].object].origin == OBJECT_LOCAL)
+            return true;
+    }
+    return false;
+}
+
+static void find_last_call(const struct graph *graph, struct summary *summary)
+{
+    bool hides = hides_a_variable(graph);
+    EACH (op, graph->body->ops) {
+        if (op->code != IR_CALL || !op_is(op, OP_LAST_ACT) || op_is(op, OP_HARMLESS) ||
+            passes_a_variable(graph, op))
+            continue;
+        int64_t bytes = hides && may_reenter(graph, op) ? EXTENT_FAR : graph->body->traits.variable_bytes;
+        if (bytes > summary->staying_bytes) {
+            summary->last_call = op->statement;
+            summary->staying_bytes = bytes;
+        }
+    }
+}
+
 void tail_calls_find(const struct graph *graph, struct summary *summary)
 {
     EACH (op, graph->body->ops)
         if (op_is(op, OP_MAY_LOOP) && may_lead_back(graph, op->callee))
             summary->tail_call = op->statement;
-    summary->may_end_in_call = summary->sites.count && may_end_in_call(graph);
+    if (!summary->sites.count)
+        return;
+    summary->may_end_in_call = may_end_in_call(graph);
+    find_last_call(graph, summary);
 }

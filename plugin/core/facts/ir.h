@@ -234,6 +234,7 @@ struct ir_traits {
     enum cause obstacle; /* To any rewrite. */
     uint64_t signature;
     int64_t size;            /* In statements. */
+    int64_t variable_bytes;  /* Of the user's variables in the frame. */
     struct limit frame_room; /* What the user's options let the frame grow by. */
     struct limit largest_alloca;
 };

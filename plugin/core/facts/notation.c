@@ -91,6 +91,7 @@ const struct attribute body_attributes[] = {
     MEMBER("obstacle", ENUM, traits.obstacle, cause_names),
     MEMBER("signature", BITS, traits.signature, NULL),
     MEMBER("size", NUMBER, traits.size, NULL),
+    MEMBER("variable-bytes", NUMBER, traits.variable_bytes, NULL),
     MEMBER("frame-room", NUMBER, traits.frame_room.bytes, NULL),
     MEMBER("frame-limit", ENUM, traits.frame_room.cause, cause_names),
     MEMBER("largest-alloca", NUMBER, traits.largest_alloca.bytes, NULL),

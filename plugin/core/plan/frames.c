@@ -92,11 +92,23 @@ static int64_t most_unchecked(const struct placer *placer)
                   is_reentrant(placer) ? 0 : half_budget(placer->options) - placer->beneath);
 }
 
-/* Only a checked frame keeps its tail calls. An assertion needs bytes that are never refused. */
-static bool must_check(const struct placer *placer)
+/* An assertion needs bytes that are never refused. */
+static bool is_asserted(const struct placer *placer)
 {
     const struct call_node *node = &placer->frames->analysis->calls->nodes[placer->function];
-    return placer->summary->may_end_in_call && !node->is_asserted && !node->has_requirements;
+    return node->is_asserted || node->has_requirements;
+}
+
+/* Only a checked frame keeps its tail calls. */
+static bool must_check(const struct placer *placer)
+{
+    return placer->summary->may_end_in_call && !is_asserted(placer);
+}
+
+/* A frame that holds blocks makes no tail call, so the variables that it would have given up count too. */
+static int64_t staying_bytes(const struct placer *placer)
+{
+    return is_asserted(placer) ? 0 : placer->summary->staying_bytes;
 }
 
 struct scalar_allowance frames_allow_scalars(const struct frames *frames, function_id function,
@@ -109,8 +121,9 @@ struct scalar_allowance frames_allow_scalars(const struct frames *frames, functi
 
 static struct placement refused(const struct placer *placer, const struct site *site, enum cause cause)
 {
-    statement_id statement =
-        cause == CAUSE_TAIL_CALL ? placer->summary->tail_call : site_step(placer->summary, site)->statement;
+    const struct summary *summary = placer->summary;
+    statement_id tail_call = summary->tail_call ? summary->tail_call : summary->last_call;
+    statement_id statement = cause == CAUSE_TAIL_CALL ? tail_call : site_step(summary, site)->statement;
     return (struct placement){.why = reason_at(statement, cause, NULL)};
 }
 
@@ -225,14 +238,18 @@ static struct limit find_limit(const struct placer *placer, const claim_list *cl
 {
     const struct ir_traits *traits = &placer->summary->traits;
     const struct function_scalars *scalars = scalars_of(placer);
-    int64_t wanted = scalars->spilled_bytes;
+    int64_t staying = staying_bytes(placer);
+    int64_t wanted = scalars->spilled_bytes + staying;
     EACH (claim, *claims)
         wanted += claim->bytes + padding_of(placer, claim);
     int64_t exempt = exempt_bytes(placer);
     struct limit limit = {larger(half_budget(placer->options), exempt), CAUSE_BUDGET};
+    bool fits_alone = wanted - staying <= limit.bytes;
+    tighten(&limit, limit.bytes - staying,
+            fits_alone || staying >= limit.bytes ? CAUSE_TAIL_CALL : CAUSE_BUDGET);
     tighten(&limit, traits->frame_room.bytes - scalars->spilled_bytes - scalars->register_bytes,
             traits->frame_room.cause);
-    int64_t unchecked = must_check(placer) ? 0 : exempt - scalars->spilled_bytes;
+    int64_t unchecked = must_check(placer) ? 0 : exempt - scalars->spilled_bytes - staying;
     if (wanted > most_unchecked(placer) || must_check(placer))
         tighten(&limit, larger(traits->largest_alloca.bytes, unchecked), traits->largest_alloca.cause);
     return limit;
@@ -282,9 +299,10 @@ static void place_function(struct frames *frames, function_id function, int64_t 
         grant(&placer, claim, limit);
     CLEAR(claims);
     int64_t spilled = scalars_of(&placer)->spilled_bytes;
-    frame->checked =
-        frame->bytes && (frame->bytes + spilled > most_unchecked(&placer) || must_check(&placer));
-    int64_t unchecked = spilled + (frame->checked ? 0 : frame->bytes);
+    frame->staying_bytes = frame->bytes ? staying_bytes(&placer) : 0;
+    int64_t held = frame->bytes + frame->staying_bytes;
+    frame->checked = frame->bytes && (held + spilled > most_unchecked(&placer) || must_check(&placer));
+    int64_t unchecked = spilled + (frame->checked ? 0 : held);
     frame->chain_bytes = beneath + (unchecked > exempt_bytes(&placer) ? unchecked : 0);
     frames->of[function] = *frame;
 }

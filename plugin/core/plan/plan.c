@@ -96,6 +96,7 @@ static struct function_plan plan_function(const struct frames *frames, const str
         has_bytes |= LAST(plan.sites).place.storage == STORAGE_BYTES;
     }
     plan.bytes = has_bytes ? frame->bytes : 0;
+    plan.staying_bytes = has_bytes ? frame->staying_bytes : 0;
     plan.checked = has_bytes && frame->checked;
     /* Where the user limits frames, a size that varies would count as unbounded. */
     bool may_shrink =

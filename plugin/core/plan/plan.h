@@ -47,8 +47,9 @@ struct frame {
     LIST(struct placement) sites;
     int64_t bytes; /* Its sites' own, and the pool's. */
     int64_t pool_bytes;
-    int64_t chain_bytes; /* Unchecked bytes of the deepest chain of calls from here, with this frame's. */
-    bool checked;        /* Takes its bytes only after a check of the budget at run time. */
+    int64_t staying_bytes; /* Of its summary's, those that count against the budget. */
+    int64_t chain_bytes;   /* Unchecked bytes of the deepest chain of calls from here, with this frame's. */
+    bool checked;          /* Takes its bytes only after a check of the budget at run time. */
 };
 
 struct frames {
@@ -102,6 +103,7 @@ struct function_plan {
     LIST(struct site_plan) sites;
     LIST(struct step_plan) steps;
     int64_t bytes, pool_bytes;
+    int64_t staying_bytes; /* As for a frame. */
     /* Beneath another checked frame, a pool takes only half of what is left of the budget, so that the frames
        beneath it get some too. It shrinks down to this. */
     int64_t least_pool_bytes;

@@ -280,6 +280,7 @@ void body_reader::read_traits()
     // A later reading would count unheap's own scalars as the user's.
     if (unit->after_inlining && !reader.limits.count(body->function))
         reader.limits[body->function] = find_frame_limits();
+    traits.variable_bytes = reader.limits[body->function].variable_bytes;
     traits.frame_room = reader.limits[body->function].room;
     traits.largest_alloca = reader.limits[body->function].largest_alloca;
     bool has_fixed_edges = has_abnormal_edges();

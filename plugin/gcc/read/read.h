@@ -6,6 +6,7 @@
 #include "holders.h"
 
 struct frame_limits {
+    int64_t variable_bytes;
     limit room, largest_alloca;
 };
 

@@ -45,6 +45,7 @@ void call_directly(const ir_body &body, const index_list &guessed_ops)
     EACH (index, guessed_ops) {
         const ir_op &op = body.ops.at[*index];
         gimple *call = statement_of(op.statement);
+        // GCC cannot inline a call of another type.
         if (!types_compatible_p(gimple_call_fntype(call), TREE_TYPE(decl_of(op.callee))))
             continue;
         gimple *original = unit->originals.get(call) ? *unit->originals.get(call) : call;

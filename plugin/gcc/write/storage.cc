@@ -189,13 +189,15 @@ void frame_storage::open(builder &code)
 // A frame that is refused keeps only two words, so that it stays about as small as it was.
 void frame_storage::open_checked(builder &code)
 {
-    tree here = code.convert(size_type_node, code.call(builtin_decl_explicit(BUILT_IN_STACK_SAVE), {}));
+    int64_t staying = function.plan.staying_bytes;
+    tree bottom = code.convert(size_type_node, code.call(builtin_decl_explicit(BUILT_IN_STACK_SAVE), {}));
+    tree here = code.binary(PLUS_EXPR, size_type_node, bottom, size_constant(staying));
     tree word = anchor(code);
     tree outer = code.read(word);
     tree top = code.binary(MAX_EXPR, size_type_node, outer, here);
     tree depth = code.binary(MINUS_EXPR, size_type_node, top, here);
     int64_t least_pool = function.plan.least_pool_bytes;
-    int64_t room = half_budget(&options) - (function.plan.bytes - function.plan.pool_bytes);
+    int64_t room = half_budget(&options) - staying - (function.plan.bytes - function.plan.pool_bytes);
     auto take = [&](builder &arm) {
         tree pool_bytes = size_constant(function.plan.pool_bytes);
         if (least_pool < function.plan.pool_bytes) {
