@@ -12,6 +12,7 @@ import failures  # noqa: F401
 import heap
 import hot
 import signals  # noqa: F401
+import tails
 import threads
 from arrays import ARRAYS, ELEMENT_BYTES, FixedArray, FlexibleArray, Table, Text
 from frame import CONSUMERS, PRODUCERS, STATEMENTS, Frame, Kind, Signature, World
@@ -23,7 +24,7 @@ from variants import Variant
 # No new statement starts after this many lines. Most programs are short, since compiling is what takes the time.
 LINE_BUDGETS = [20, 25, 30, 35, 40, 45, 55, 110]
 ROUNDS = 24
-# Each seed that is a multiple of this ends with hot loops.
+# Each seed that is a multiple of this ends with hot loops, and the next seed with a ring of tail calls.
 HOT_SEEDS = 5
 SHAPES = {
     "record": 11, "array": 4, "fixed": 3, "flexible": 1, "text": 2, "table": 1, "list": 2, "tree": 1, "variant": 3
@@ -75,7 +76,7 @@ def invent_kinds(program: Program) -> list[Kind]:
     return kinds
 
 
-def write_main(world: World, scale: int, hot_loops: int) -> None:
+def write_main(world: World, scale: int, hot_loops: int, has_ring: bool) -> None:
     program = world.program
     main = Frame(world, 0)
     entries = []
@@ -87,6 +88,8 @@ def write_main(world: World, scale: int, hot_loops: int) -> None:
         main.emit("MIX(round);", *(f"h = {entry.name}(h);" for entry in entries), "checker_scribble();")
         for kept in world.globals.values():
             main.read(kept)
+    if has_ring:
+        tails.write_ring(main)
     threads.join_last_heir(main)
     churn.empty_shelf(main)
     dispatch.flush_late_put(main)
@@ -106,5 +109,5 @@ def generate(seed: int, scale: int) -> Program:
     # Each program favours some rules and nearly lacks others, which reaches corners that an even mix does not.
     for entry in [*STATEMENTS, *PRODUCERS, *CONSUMERS]:
         world.emphasis[entry] = program.random.choice([0.1, 1, 1, 1, 3])
-    write_main(world, scale, hot_loops=2 if seed % HOT_SEEDS == 0 else 0)
+    write_main(world, scale, hot_loops=2 if seed % HOT_SEEDS == 0 else 0, has_ring=seed % HOT_SEEDS == 1)
     return program

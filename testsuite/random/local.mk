@@ -26,6 +26,7 @@ EXTRA_DIST += scripts/random-programs \
 	testsuite/random/records.py \
 	testsuite/random/services.c \
 	testsuite/random/signals.py \
+	testsuite/random/tails.py \
 	testsuite/random/threads.py \
 	testsuite/random/trial.py \
 	testsuite/random/variants.py

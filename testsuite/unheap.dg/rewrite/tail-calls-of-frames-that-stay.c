@@ -112,7 +112,9 @@ CASE long add_up_with_note(long number)
     if (!note)
         abort();
     snprintf(note, 32, "%ld", number);
-    return add_up(note, number);
+    long sum = add_up(note, number);
+    total += sum;
+    return sum;
 }
 
 int main(void)
