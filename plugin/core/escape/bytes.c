@@ -252,6 +252,7 @@ static void transfer_summary(struct wire *wire, struct summary *summary)
     NUMBER(summary->constructed_blocks);
     NUMBER(summary->inspected);
     NUMBER(summary->tail_call);
+    NUMBER(summary->starts_chain);
     NUMBER(summary->last_call);
     NUMBER(summary->staying_bytes);
     NUMBER(summary->may_end_in_call);

@@ -264,6 +264,7 @@ struct summary {
     uint64_t inspected;          /* See summary_inspects. */
     statement_id tail_call;      /* A likely one, that may lead back here. */
     bool may_end_in_call;        /* Not even an unlikely one can be ruled out. */
+    bool starts_chain;           /* Likely tail calls alone may lead from here to unknown code. */
     statement_id last_call;      /* A likely tail call, wherever it leads. */
     int64_t staying_bytes;       /* What the stack grows by if the frame has to stay during that call. */
     index_list hook_tables;      /* To check before any hooked site uses a pool. */

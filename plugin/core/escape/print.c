@@ -220,6 +220,7 @@ void summary_print(FILE *out, const struct facts *facts, function_id function, c
     if (summary->inspected)
         fprintf(out, " inspects=%#llx", (unsigned long long)summary->inspected);
     print_word(out, summary->tail_call, "tail-call");
+    print_word(out, summary->starts_chain, "starts-chain");
     if (summary->staying_bytes)
         fprintf(out, " staying-bytes=%lld", (long long)summary->staying_bytes);
     print_word(out, summary->may_end_in_call, "may-end-in-call");

@@ -73,53 +73,75 @@ static bool may_end_in_call(const struct graph *graph)
     return found;
 }
 
-/* GCC cannot see into a rewritten block. It takes a variable whose address is there to have escaped, and then
-   makes no tail call at all. */
-static bool hides_a_variable(const struct graph *graph)
+static bool surely_uses(const struct graph *graph, const struct ir_op *call, uint32_t parameter)
 {
-    EACH (holder, graph->objects)
-        EACH (link, holder->links) {
-            const struct object *held = &graph->objects.at[link->target.object];
-            if (holder->origin == OBJECT_FRESH && held->origin == OBJECT_LOCAL && !object_is_lost(held))
-                return true;
-        }
+    if (!call->callee)
+        return call->a == IR_NONE && !op_is(call, OP_PURE);
+    const struct effects *effects = effects_for(graph->analysis, call, call->callee);
+    for (uint32_t i = 0; effects && i < effects->rules.count; i++)
+        if (effects->rules.at[i].address == EFFECTS_PARAMETERS + parameter)
+            return true;
     return false;
 }
 
-static bool passes_a_variable(const struct graph *graph, const struct ir_op *call)
+/* Whether CALL uses a variable of this frame, and so is no tail call without unheap either. */
+static bool needs_frame(const struct graph *graph, const struct ir_op *call)
 {
     for (uint32_t i = 0; i < call->argument_count; i++) {
         const struct ir_argument *argument = &ir_arguments(graph->body, call)[i];
         const struct points_to *value = &graph->values.at[argument->value];
         if (argument->passing == PASS_POINTER && value->pointers.count == 1 &&
-            graph->objects.at[value->pointers.at[0].object].origin == OBJECT_LOCAL)
+            graph->objects.at[value->pointers.at[0].object].origin == OBJECT_LOCAL &&
+            surely_uses(graph, call, i))
             return true;
     }
     return false;
 }
 
-static void find_last_call(const struct graph *graph, struct summary *summary)
+/* For a likely tail call: whether such calls alone may lead from it to unknown code, whatever its type. */
+static bool may_start_chain(const struct graph *graph, const struct ir_op *call)
 {
-    bool hides = hides_a_variable(graph);
-    EACH (op, graph->body->ops) {
-        if (op->code != IR_CALL || !op_is(op, OP_LAST_ACT) || op_is(op, OP_HARMLESS) ||
-            passes_a_variable(graph, op))
-            continue;
-        int64_t bytes = hides && may_reenter(graph, op) ? EXTENT_FAR : graph->body->traits.variable_bytes;
-        if (bytes > summary->staying_bytes) {
-            summary->last_call = op->statement;
-            summary->staying_bytes = bytes;
-        }
+    const struct summary *callee = &graph->analysis->summaries[call->callee];
+    if (!call->callee)
+        return call->a == IR_NONE || op_is(call, OP_MAY_LOOP);
+    return may_reenter(graph, call) &&
+           (is_in_same_group(graph, call->callee) || callee->starts_chain || !callee->effects.known);
+}
+
+/* What the stack grows by if the frame stays during CALL. */
+static int64_t staying_bytes(const struct graph *graph, const struct ir_op *call)
+{
+    const struct ir_traits *traits = &graph->body->traits;
+    /* A rewrite can make GCC take any lent variable to have escaped. It then makes no tail call at all. */
+    if ((traits->flags & TRAIT_LENDS_VARIABLE) && may_start_chain(graph, call))
+        return EXTENT_FAR;
+    int64_t bytes = traits->variable_bytes;
+    for (uint32_t i = 0; i < call->argument_count; i++) {
+        const struct ir_argument *argument = &ir_arguments(graph->body, call)[i];
+        if (argument->passing == PASS_AGGREGATE)
+            bytes = smaller(bytes + smaller(argument->number.high, EXTENT_FAR), EXTENT_FAR);
+    }
+    return bytes;
+}
+
+static void note_last_call(const struct graph *graph, const struct ir_op *call, struct summary *summary)
+{
+    int64_t bytes = summary->sites.count ? staying_bytes(graph, call) : 0;
+    summary->starts_chain |= may_start_chain(graph, call);
+    if (bytes > summary->staying_bytes) {
+        summary->last_call = call->statement;
+        summary->staying_bytes = bytes;
     }
 }
 
 void tail_calls_find(const struct graph *graph, struct summary *summary)
 {
-    EACH (op, graph->body->ops)
+    EACH (op, graph->body->ops) {
         if (op_is(op, OP_MAY_LOOP) && may_lead_back(graph, op->callee))
             summary->tail_call = op->statement;
-    if (!summary->sites.count)
-        return;
-    summary->may_end_in_call = may_end_in_call(graph);
-    find_last_call(graph, summary);
+        if (op->code == IR_CALL && op_is(op, OP_LAST_ACT) && !op_is(op, OP_HARMLESS) &&
+            !needs_frame(graph, op))
+            note_last_call(graph, op, summary);
+    }
+    summary->may_end_in_call = summary->sites.count && may_end_in_call(graph);
 }

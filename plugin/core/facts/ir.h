@@ -219,6 +219,7 @@ enum trait_flag {
     TRAIT_ONLY_FREES = 1 << 2,  /* Has no other effect, but through the program's functions that it calls. */
     TRAIT_FIXED_EDGES = 1 << 3, /* Has a computed goto, on whose edges no code can be put. */
     TRAIT_GETTER = 1 << 4,      /* Returns a number of one register, with no store, call or loop. */
+    TRAIT_LENDS_VARIABLE = 1 << 5, /* Takes the address of one of its variables. */
 };
 
 /* The most bytes that something may take, and what refuses it more. There is no limit unless there is a

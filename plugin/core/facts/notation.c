@@ -14,8 +14,8 @@ static const char *const shape_names[] = {"bytes", "integer", "pointer", "float"
 static const char *const function_flags[] = {
     "defined", "takes-pointers", "calls-pointer", "noreturn", "no-heap",  "must-remove", "library",
     "builtin", "leaf",           "pure",          "floating", "for-size", NULL};
-static const char *const trait_flags[] = {"clonable",    "inlinable", "only-frees",
-                                          "fixed-edges", "getter",    NULL};
+static const char *const trait_flags[] = {"clonable", "inlinable",      "only-frees", "fixed-edges",
+                                          "getter",   "lends-variable", NULL};
 static const char *const op_flags[] = {
     "splittable",    "by-call",   "may-set-hook", "untyped",  "required",  "same-address",
     "only-branches", "may-jump",  "pure",         "noreturn", "may-throw", "returns-twice",
@@ -30,7 +30,8 @@ _Static_assert(NAMES(code_names) == IR_CODE_COUNT && NAMES(passing_names) == PAS
                    NAMES(view_names) == VIEW_COUNT,
                "an enumerator has no name");
 _Static_assert(1 << NAMES(function_flags) == 2 * FUNCTION_FOR_SIZE &&
-                   1 << NAMES(trait_flags) == 2 * TRAIT_GETTER && 1U << NAMES(op_flags) == 2U * OP_RETAGS,
+                   1 << NAMES(trait_flags) == 2 * TRAIT_LENDS_VARIABLE &&
+                   1U << NAMES(op_flags) == 2U * OP_RETAGS,
                "a flag has no name");
 
 #define MEMBER(key, type, member, names)                                                                     \

@@ -292,7 +292,8 @@ void body_reader::read_traits()
                        tree_versionable_function_p(cfun->decl) && has_free_chain_register(cfun->decl);
     traits.flags = flag_if(is_clonable, TRAIT_CLONABLE) | flag_if(is_inlinable(), TRAIT_INLINABLE) |
                    flag_if(only_frees(), TRAIT_ONLY_FREES) | flag_if(is_getter(), TRAIT_GETTER) |
-                   flag_if(has_fixed_edges, TRAIT_FIXED_EDGES);
+                   flag_if(has_fixed_edges, TRAIT_FIXED_EDGES) |
+                   flag_if(reader.limits[body->function].lends_variable, TRAIT_LENDS_VARIABLE);
 }
 
 void body_reader::run()

@@ -63,16 +63,16 @@ int64_t spilled_bytes()
     return bytes;
 }
 
-int64_t variable_bytes()
+void note_variables(frame_limits &found)
 {
-    int64_t bytes = 0;
     unsigned i = 0;
     tree variable = NULL_TREE;
     FOR_EACH_LOCAL_DECL(cfun, i, variable)
     if (VAR_P(variable) && !is_global_var(variable) && !is_gimple_reg(variable) &&
-        !DECL_HAS_VALUE_EXPR_P(variable))
-        bytes = smaller(bytes + bytes_of(variable), EXTENT_FAR);
-    return bytes;
+        !DECL_HAS_VALUE_EXPR_P(variable)) {
+        found.variable_bytes = smaller(found.variable_bytes + bytes_of(variable), EXTENT_FAR);
+        found.lends_variable |= TREE_ADDRESSABLE(variable);
+    }
 }
 
 int64_t largest_frame()
@@ -155,7 +155,7 @@ frame_limits find_frame_limits()
 {
     limit frame = frame_limit();
     frame_limits found = {};
-    found.variable_bytes = variable_bytes();
+    note_variables(found);
     if (frame.bytes < EXTENT_FAR)
         found.room = {frame.bytes - largest_frame(), frame.cause};
     if (forbids_checked_bytes())

@@ -7,6 +7,7 @@
 
 struct frame_limits {
     int64_t variable_bytes;
+    bool lends_variable;
     limit room, largest_alloca;
 };
 

@@ -21,7 +21,7 @@ static long total;
     }
 
 /* Both frames together overflow the stack. */
-static NOINLINE long second_phase(long number)
+NOINLINE long second_phase(long number, int *ignored)
 {
     USE_ARRAY(5000000, number)
     return number;
@@ -29,9 +29,27 @@ static NOINLINE long second_phase(long number)
 
 static NOINLINE long first_phase(long number)
 {
+    int option = 0;
     USE_ARRAY(5000000, number)
     USE_BLOCK(number) /* { dg-refused {this tail call may need to reuse} } */
-    return second_phase(number + 1);
+    return second_phase(number + 1, &option);
+}
+
+/* A tail call passes this on where it lies. */
+static struct cargo {
+    char bytes[3000000];
+} cargo;
+
+CASE long unload(struct cargo cargo, int unused)
+{
+    USE_ARRAY(3000000, 1)
+    return cargo.bytes[5];
+}
+
+CASE long pass_on(struct cargo cargo, long number)
+{
+    USE_BLOCK(number) /* { dg-refused {this tail call may need to reuse} } */
+    return unload(cargo, 1);
 }
 
 /* Half of the budget holds one of these frames. */
@@ -40,7 +58,10 @@ NOINLINE long step(long number)
 {
     if (!number)
         return 0;
-    USE_ARRAY(10000, number)
+    volatile struct {
+        char bytes[10000];
+    } record;
+    record.bytes[9] = 1;
     USE_BLOCK(number) /* { dg-rewritten {stack} } */
     return step_again(number - 1, 0);
 }
@@ -72,6 +93,49 @@ NOINLINE long count(long number)
 CASE long count_again(long number, int unused)
 {
     return count(number);
+}
+
+/* So would any block that is filled with a byte other than zero. */
+static NOINLINE void find_digit(long number, int *digit)
+{
+    *digit = number % 2;
+    total++;
+}
+
+CASE long pad_again(long number, int unused);
+NOINLINE long pad(long number)
+{
+    if (!number)
+        return 0;
+    int digits[2];
+    find_digit(number, digits + number % 2);
+    size_t length = digits[number % 2];
+    char *text = malloc(length + 1); /* { dg-refused {this tail call may need to reuse} } */
+    if (!text)
+        abort();
+    memset(text, 'x', length);
+    text[length] = '\0';
+    total += strlen(text);
+    free(text);
+    return pad_again(number - 1, 0);
+}
+
+CASE long pad_again(long number, int unused)
+{
+    return pad(number);
+}
+
+/* A call that uses a variable is no tail call anyway. */
+CASE long read_digit(const int *digit)
+{
+    return *digit;
+}
+
+CASE long end_with_variable(long number)
+{
+    int digit = number % 10;
+    USE_BLOCK(number) /* { dg-rewritten {stack} } */
+    return read_digit(&digit);
 }
 
 /* The callee gets a block that lies in its caller's frame. */
@@ -120,10 +184,13 @@ CASE long add_up_with_note(long number)
 int main(void)
 {
     EXPECT(first_phase(opaque(1)) == 2, 1);
+    EXPECT(pass_on(cargo, opaque(1)) == 0, 1);
+    EXPECT(end_with_variable(opaque(12)) == 2, 0);
     EXPECT(step(opaque(10)) == 0, 9);
     EXPECT(produce(), 0);
     total = 0;
     CHECK(count(opaque(1000000)) == 0 && total == 3000000);
+    CHECK(pad(opaque(1000000)) == 0 && total == 4500000);
     EXPECT(add_up_with_note(opaque(10000000)) == 5000000, 1);
     return 0;
 }
