@@ -47,10 +47,14 @@ static bool frees_a_block(const struct ir_op *op, const bool *is_block)
     return op->code == IR_FREE && !op_is(op, OP_GUESSED) && is_block[op->a];
 }
 
-/* Walks back from the returns. GCC may yet drop whatever follows a call, except the free of a block. */
+/* Walks back from the returns. GCC may yet drop whatever follows a call, except the free of a block. A call
+   that writes nothing may even move past that. */
 static bool may_end_in_call(const struct graph *graph)
 {
     const struct ir_body *body = graph->body;
+    EACH (op, body->ops)
+        if (op_is(op, OP_PURE) && may_reenter(graph, op))
+            return true;
     bool *is_block = find_blocks(body);
     bool *seen = zeroed(body->bbs.count, sizeof *seen);
     bool found = false;

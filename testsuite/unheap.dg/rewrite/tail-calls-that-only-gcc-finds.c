@@ -64,6 +64,28 @@ static NOINLINE long count_down(long number)
     return result + length;
 }
 
+/* GCC moves this call past the free, to where its result is needed. */
+#define SINKS_CALLS (__GNUC__ >= 12)
+CASE __attribute__((const)) long sunk_again(long number);
+NOINLINE long sunk(long number)
+{
+    char *text = malloc(24); /* { dg-rewritten {stack} } */
+    if (!text)
+        abort();
+    fill(text, 24, number);
+    int right = holds(text, 24, number);
+    long result = sunk_again(number - 1);
+    free(text);
+    if (__builtin_expect_with_probability(right, 1, 0.5))
+        return result;
+    return (long)published;
+}
+
+long sunk_again(long number)
+{
+    return number > 0 ? sunk(number) : 7;
+}
+
 /* It finds room only if each frame before it has set the anchor back. */
 static NOINLINE int nest(int depth)
 {
@@ -92,6 +114,7 @@ int main(void)
     CHECK(RUN(logged, depth) + RUN(hooked, depth) + RUN(retried, depth) + RUN(tried, depth) == 0);
     CHECK(RUN(biased, depth) + RUN(scaled, depth) == 0 && total == 12 * digits);
     EXPECT_BETWEEN(count_down(depth) == digits, depth - 1000, depth - 1);
+    CHECK(sunk(opaque(SINKS_CALLS ? depth : 10)) == 7);
     EXPECT(nest_far_down(), 0);
     return 0;
 }
