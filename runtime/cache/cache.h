@@ -42,9 +42,8 @@ struct cache {
 
 struct thread {
     volatile intptr_t word;
-    pthread_spinlock_t guard; /* See libraries.h. */
-    volatile bool busy;       /* Likewise. */
-    uint8_t requests;         /* Before the cache starts. */
+    volatile bool busy; /* See libraries.h. */
+    uint8_t requests;   /* Before the cache starts. */
 };
 
 /* Those that let caches run are positive. */

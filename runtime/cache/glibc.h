@@ -32,13 +32,22 @@ INLINE bool starts_with(const char *text, const char *start)
     return !*start;
 }
 
+INLINE const void *as_variable(void (*symbol)(void))
+{
+    uintptr_t address = (uintptr_t)symbol;
+    FORGET(address);
+    return (const void *)address; // NOLINT(performance-no-int-to-ptr)
+}
+
 /* Another thread could be changing the environment. The variable acts only through a library that replaces
    malloc, so missing it loses no check. A program may have its own getenv, as shells do. */
 INLINE bool asks_for_checks(void)
 {
-    if (!&is_single_threaded || !is_single_threaded || !&environment)
+    const char *is_single_threaded = as_variable(single_threaded_variable);
+    char **const *environment = as_variable(environment_variable);
+    if (!is_single_threaded || !*is_single_threaded || !environment)
         return false;
-    for (char **entry = environment; entry && *entry; entry++)
+    for (char **entry = *environment; entry && *entry; entry++)
         if (starts_with(*entry, check_variable))
             return true;
     return false;
@@ -76,14 +85,17 @@ INLINE bool may_fill_blocks(void)
 }
 
 /* What glibc writes into the blocks of its per-thread cache; or 0 if that is turned off. A block may find
-   that cache not set up yet, and the next may find it full. */
+   that cache not set up yet, and the next may find it full for its size, which may be more than was asked
+   for. */
 INLINE uintptr_t find_glibc_key(void)
 {
     uintptr_t key = 0;
+    size_t size = sizeof(struct cached);
     for (int round = 0; round < 3 && !key; round++) {
-        volatile struct cached *block = malloc(sizeof *block);
+        volatile struct cached *block = malloc(size);
         if (!block)
             return 0;
+        size = malloc_usable_size((void *)block);
         block->key = 0;
         free((void *)block);
         key = block->key; // NOLINT(clang-analyzer-unix.Malloc)

@@ -58,9 +58,12 @@ OPTIONAL int glibc_getpid(void) __asm__("__getpid");
 OPTIONAL int glibc_yield(void) __asm__("__sched_yield");
 OPTIONAL int run_at_exit(void (*)(void *), void *, void *token) __asm__("__cxa_atexit");
 OPTIONAL void run_now(void *token) __asm__("__cxa_finalize");
-extern __attribute__((weak)) const char is_single_threaded __asm__("__libc_single_threaded");
-extern __attribute__((weak)) char **environment __asm__("__environ");
 extern __attribute__((weak)) struct r_debug loader __asm__("_r_debug");
+
+/* These are variables. Declared so, they would move from the C library into an executable that is not
+   position-independent. */
+OPTIONAL void single_threaded_variable(void) __asm__("__libc_single_threaded");
+OPTIONAL void environment_variable(void) __asm__("__environ");
 
 /* The linker defines these in each module. */
 extern __attribute__((weak)) const Elf64_Ehdr own_header __asm__("__ehdr_start");

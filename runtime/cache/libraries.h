@@ -5,12 +5,13 @@
    before the thread enters that code until after it has left. Only code elsewhere can say so. So the object
    has three neighbouring keys, whose destructors glibc runs in a row:
 
-     GUARD_KEY    pthread_spin_lock on the thread's guard
+     GUARD_KEY    pthread_spin_lock on its member's guard
      END_KEY      leave_library
      RELEASE_KEY  pthread_spin_unlock on its member's in_use
 
    Whoever closes the object either takes a thread's guard first, and empties its cache for it, or waits for
-   the release. The guard is thread-local because it must outlive the object, and glibc frees it later. */
+   the release. A thread may be on its way to the guard even after that, so its member is never freed.
+   Thread-local storage would not do: the loader may give it to the next object at once. */
 #ifndef UNHEAP_CACHE_LIBRARIES_H
 #define UNHEAP_CACHE_LIBRARIES_H
 
@@ -23,7 +24,7 @@ struct member {
     struct cache *cache;
     int process;
     clockid_t clock; /* The thread's own, which ends with it. */
-    pthread_spinlock_t in_use;
+    pthread_spinlock_t guard, in_use;
 };
 
 INLINE bool is_executable(void)
@@ -127,7 +128,7 @@ INLINE struct member *claim_member(void)
 INLINE bool set_keys(struct member *member)
 {
     const pthread_key_t *keys = MODULE.keys;
-    if (!pthread_setspecific(keys[GUARD_KEY], (void *)&member->thread->guard) &&
+    if (!pthread_setspecific(keys[GUARD_KEY], (void *)&member->guard) &&
         !pthread_setspecific(keys[END_KEY], member) &&
         !pthread_setspecific(keys[RELEASE_KEY], (void *)&member->in_use))
         return true;
@@ -143,7 +144,7 @@ INLINE bool join_library(struct thread *thread, struct cache *cache)
     struct member *member = MODULE.verdict == IN_LIBRARY ? claim_member() : NULL;
     bool joined = false;
     if (member) {
-        pthread_spin_init(&thread->guard, PTHREAD_PROCESS_PRIVATE);
+        pthread_spin_init(&member->guard, PTHREAD_PROCESS_PRIVATE);
         member->thread = thread;
         member->cache = cache;
         member->process = glibc_getpid();
@@ -157,8 +158,7 @@ INLINE bool join_library(struct thread *thread, struct cache *cache)
     return joined;
 }
 
-/* A thread that joins in the last round of its key destructors ends without leaving, and its guard is gone.
- */
+/* A thread that joins in the last round of its key destructors ends without leaving, and its word is gone. */
 INLINE bool has_vanished(const struct member *member)
 {
     return clock_getres(member->clock, NULL) && *errno_address() == EINVAL;
@@ -177,7 +177,7 @@ INLINE bool hold(struct member *member)
             discard(member->cache);
             return true;
         }
-        bool is_held = thread && !pthread_spin_trylock(&thread->guard);
+        bool is_held = thread && !pthread_spin_trylock(&member->guard);
         if (thread)
             member->thread = thread;
         if (is_held) {
@@ -209,6 +209,7 @@ __attribute__((destructor, cold)) void close_library(void)
             held = member;
         }
     }
+    const struct member *own = pthread_getspecific(MODULE.keys[END_KEY]);
     pthread_key_delete(MODULE.keys[END_KEY]);
     pthread_key_delete(MODULE.keys[RELEASE_KEY]);
     if (frees)
@@ -219,8 +220,8 @@ __attribute__((destructor, cold)) void close_library(void)
         if (frees && member->thread && !member->thread->busy)
             discard(member->cache);
         if (member->thread)
-            pthread_spin_unlock(&member->thread->guard);
-        if (frees)
+            pthread_spin_unlock(&member->guard);
+        if (frees && (!member->thread || member == own))
             free(member);
     }
     pthread_key_delete(MODULE.keys[GUARD_KEY]);

@@ -3,7 +3,7 @@ plain_gcc -O1 "$here/support/host.c" -o host
 # With descriptors, the loader puts a library's thread-local storage beside the stack while there is room.
 for dialect in gnu2 gnu; do
     unheap_gcc -O2 -fPIC -shared -mtls-dialect=$dialect "$here/support/library.c" -o library0.so
-    for way in after before during fork gaps namespace exit last-round; do
+    for way in after before during reopen fork gaps namespace exit last-round; do
         ./host $way
     done
 done

@@ -40,3 +40,26 @@ int main(void)
 END
 unheap_gcc -O2 -static -I"$here" weak.c -o program
 ./program
+
+# The C library's variables stay in it, whether or not the program names them too.
+unheap_gcc -O2 -w -fno-pie -no-pie -Wl,-z,nocopyreloc -DNAMES= names.c -o program
+./program
+unheap_gcc -O2 -fno-pie -no-pie "$here/support/runs.c" -o runs
+[ "$(./runs)" = runs ]
+[ "$(MALLOC_CHECK_=3 ./runs)" = off ]
+[ "$(readelf -rW runs | grep -c 'COPY.* __')" = 0 ]
+cat >variables.c <<'END'
+#include "support/observe.h"
+#include <sys/single_threaded.h>
+#include <unistd.h>
+
+int main(void)
+{
+    return !__libc_single_threaded || !__environ || !cache_runs();
+}
+END
+for flags in '-fno-pie -no-pie' -fPIE -fPIC -flto -static; do
+    # shellcheck disable=SC2086
+    unheap_gcc -O2 $flags -I"$here" variables.c -o program
+    ./program
+done

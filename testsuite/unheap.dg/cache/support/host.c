@@ -9,8 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* A cache that is lost holds 60,000 bytes. */
-enum { THREADS = 4, LIBRARIES = 60, SLACK = 40000 };
+/* A cache that is lost holds 60,000 bytes. Each other thread that outlives a library leaves a guard. */
+enum { THREADS = 4, LIBRARIES = 60, SLACK = 40000, GUARD_BYTES = 48 };
 
 static void *libraries[LIBRARIES];
 static int count = 1;
@@ -94,6 +94,15 @@ static void close_as_threads_end(void)
     join();
 }
 
+/* The new library may get the old one's thread-local storage. */
+static void reopen_as_threads_end(void)
+{
+    start(work_and_wait, (void *)1);
+    close_all();
+    open_all();
+    join();
+}
+
 static void close_in_child(void)
 {
     start(work_and_wait, (void *)2);
@@ -150,6 +159,7 @@ static void close_after_last_round(void)
 static void repeat(void (*close_somehow)(void), int times)
 {
     size_t before = 0;
+    int guards = close_somehow == close_before_threads || close_somehow == close_as_threads_end ? times * THREADS : 0;
     for (int i = -3; i < times; i++) {
         if (!i)
             before = heap_in_use();
@@ -160,7 +170,7 @@ static void repeat(void (*close_somehow)(void), int times)
             CHECK(runs(libraries[j]));
         close_somehow();
     }
-    CHECK(heap_in_use() < before + SLACK * count);
+    CHECK(heap_in_use() < before + (SLACK + guards * GUARD_BYTES) * count);
 }
 
 int main(int argc, char **argv)
@@ -173,6 +183,10 @@ int main(int argc, char **argv)
         repeat(close_before_threads, 200);
     } else if (!strcmp(way, "during")) {
         repeat(close_as_threads_end, argc > 2 ? atoi(argv[2]) : 500);
+    } else if (!strcmp(way, "reopen")) {
+        open_all();
+        for (int i = 0; i < 500; i++)
+            reopen_as_threads_end();
     } else if (!strcmp(way, "fork")) {
         repeat(close_in_child, 5);
     } else if (!strcmp(way, "last-round")) {
