@@ -108,6 +108,12 @@ bool may_need_frame_pointer(gimple *statement)
     return registers > most_asm_registers;
 }
 
+// With alloca, GCC 12 may find stack arguments through r10, which this call of mcount overwrites.
+bool profiles_through_r10()
+{
+    return profile_flag && (ix86_cmodel == CM_LARGE || ix86_cmodel == CM_LARGE_PIC);
+}
+
 // Checked bytes need a frame pointer and a thread-local word.
 bool forbids_checked_bytes()
 {
@@ -117,7 +123,8 @@ bool forbids_checked_bytes()
     if (VAR_P(variable) && DECL_HARD_REGISTER(variable) && is_frame_pointer(symbol_of(variable)))
         return true;
     return fixed_regs[HARD_FRAME_POINTER_REGNUM] || global_regs[HARD_FRAME_POINTER_REGNUM] ||
-           thread_locals_crash_gcc() || !statements_where(may_need_frame_pointer).empty();
+           thread_locals_crash_gcc() || profiles_through_r10() ||
+           !statements_where(may_need_frame_pointer).empty();
 }
 #else
 bool forbids_checked_bytes()

@@ -37,3 +37,4 @@ gets 'its registers' '-DGLOBAL=register long *reserved __asm__("rbp")'
 gets 'its registers' '-DCALL=unknown(); __asm__ volatile("" ::: "rbp")'
 gets 'its registers' -ffixed-rbp
 gets 'mforce-indirect-call' -fPIC -mforce-indirect-call
+gets 'its registers' -pg -mcmodel=large
