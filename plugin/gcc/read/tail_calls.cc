@@ -96,7 +96,7 @@ class tail_walk
     gcall *call;
     budget *work;
     hash_set<tree> late;
-    hash_set<tree> loaded; // The late values that come from memory.
+    hash_set<tree> changed; // The late values that are surely not the result: loads, and tests of it.
     hash_map<basic_block, bool> answers;
 
     // A branch that may repeat the call stays.
@@ -108,24 +108,35 @@ class tail_walk
                                                (!gimple_vdef(statement) || has_idle_access(statement, call)));
     }
 
+    // As in `return f() == 1`. GCC could drop the test only if it knew what f returns.
+    bool tests_result(gimple *statement) const
+    {
+        tree result = gimple_call_lhs(call);
+        tree callee = gimple_call_fndecl(call);
+        return result && callee && !find_called(callee) && TREE_CODE(TREE_TYPE(result)) != BOOLEAN_TYPE &&
+               is_gimple_assign(statement) && gimple_assign_rhs1(statement) == result &&
+               (gimple_assign_rhs_code(statement) == EQ_EXPR || gimple_assign_rhs_code(statement) == NE_EXPR);
+    }
+
     // True if the outcome of STATEMENT is late. That of `late && constant` is not.
     bool follow_values(gimple *statement)
     {
         tree operand = NULL_TREE;
         ssa_op_iter operands;
         tree_code code = is_gimple_assign(statement) ? gimple_assign_rhs_code(statement) : ERROR_MARK;
-        bool is_loaded = gimple_vuse(statement) && !has_idle_access(statement, call);
-        bool is_late = is_loaded;
+        bool is_changed =
+            (gimple_vuse(statement) && !has_idle_access(statement, call)) || tests_result(statement);
+        bool is_late = is_changed;
         bool may_fold = false;
         FOR_EACH_SSA_TREE_OPERAND (operand, statement, operands, SSA_OP_USE) {
             is_late |= late.contains(operand);
-            is_loaded |= loaded.contains(operand);
+            is_changed |= changed.contains(operand);
             may_fold |= !late.contains(operand) && (code == BIT_AND_EXPR || code == BIT_IOR_EXPR);
         }
         if (is_late && !may_fold && gimple_get_lhs(statement)) {
             late.add(gimple_get_lhs(statement));
-            if (is_loaded)
-                loaded.add(gimple_get_lhs(statement));
+            if (is_changed)
+                changed.add(gimple_get_lhs(statement));
         }
         return is_late;
     }
@@ -134,24 +145,24 @@ class tail_walk
     bool may_be_returned(tree value)
     {
         bool is_void = gimple_call_fntype(call) && VOID_TYPE_P(TREE_TYPE(gimple_call_fntype(call)));
-        return !(value && loaded.contains(value)) && !(is_void && is_set(value, true));
+        return !(value && changed.contains(value)) && !(is_void && is_set(value, true));
     }
 
-    // Whether WAY ends in a return of something that was loaded after the call.
-    bool returns_loaded(edge way)
+    // Whether WAY ends in a return of a changed value.
+    bool returns_changed(edge way)
     {
         gimple *last = gsi_stmt(gsi_last_nondebug_bb(way->dest));
         tree value = last && is_a<greturn *>(last) ? gimple_return_retval(as_a<greturn *>(last)) : NULL_TREE;
         gphi *merge =
             value && TREE_CODE(value) == SSA_NAME ? dyn_cast<gphi *>(SSA_NAME_DEF_STMT(value)) : nullptr;
-        return merge && gimple_bb(merge) == way->dest && loaded.contains(PHI_ARG_DEF_FROM_EDGE(merge, way));
+        return merge && gimple_bb(merge) == way->dest && changed.contains(PHI_ARG_DEF_FROM_EDGE(merge, way));
     }
 
     bool may_vanish_along(edge way, int depth)
     {
         if (way->dest->index == EXIT_BLOCK)
             return true;
-        if (returns_loaded(way))
+        if (returns_changed(way))
             return false;
         gimple_stmt_iterator first = gsi_start_nondebug_after_labels_bb(way->dest);
         if (!answers.get(way->dest)) {
