@@ -150,6 +150,16 @@ void builder::barrier()
     emit(nothing);
 }
 
+void builder::fence()
+{
+    const char memory[] = "memory";
+    vec<tree, va_gc> *clobbers = nullptr;
+    vec_safe_push(clobbers, build_tree_list(NULL_TREE, build_string(sizeof memory, memory)));
+    gasm *nothing = gimple_build_asm_vec("", nullptr, nullptr, clobbers, nullptr);
+    gimple_asm_set_volatile(nothing, true);
+    emit(nothing);
+}
+
 tree builder::call(tree function, const std::vector<tree> &arguments)
 {
     auto_vec<tree> values;

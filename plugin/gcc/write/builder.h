@@ -30,6 +30,8 @@ class builder
     tree opaque_address(tree address);
     // No instruction, but not something that GCC may drop.
     void barrier();
+    // No instruction, but GCC moves no access to memory across it.
+    void fence();
     tree call(tree function, const std::vector<tree> &arguments);
     void branch(tree_code code, tree left, tree right, profile_probability chance, const arm &taken,
                 const arm &other = nullptr);

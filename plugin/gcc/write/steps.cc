@@ -35,6 +35,16 @@ tree errno_variable(builder &code)
     return variable;
 }
 
+// GCC takes a new block to lie apart from one that a `restrict` pointer led to, even if that is freed by now.
+// It has numbered the inlined functions with such pointers, and looks at this one's own again later.
+bool relies_on_restrict()
+{
+    for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter))
+        if (TYPE_RESTRICT(TREE_TYPE(parameter)))
+            return true;
+    return cfun->last_clique != 0;
+}
+
 class step_rewriter
 {
   public:
@@ -59,6 +69,7 @@ class step_rewriter
     const planned &function;
     frame_storage storage;
     bool is_fortified;
+    bool has_restrict = relies_on_restrict();
     tree caller_site = NULL_TREE;
 
     tree counter_for(builder &code, const site *site) const
@@ -143,6 +154,8 @@ class step_rewriter
         tree size = requested_size(code, call, step.allocator);
         auto on_stack = [&](builder &arm) {
             tree address = storage.address_of(arm, site);
+            if (has_restrict)
+                arm.fence();
             count_served(arm, size, counter);
             initialize(arm, call, step.allocator, address, size);
             arm.assign(block, disguised(arm, site, address, size));
@@ -203,6 +216,8 @@ class step_rewriter
             return block;
         }
         auto served = [&](builder &arm, tree taken) {
+            if (has_restrict)
+                arm.fence();
             arm.assign(block, taken);
             fill(arm);
         };
