@@ -36,11 +36,12 @@ tree errno_variable(builder &code)
 }
 
 // GCC takes a new block to lie apart from one that a `restrict` pointer led to, even if that is freed by now.
-// It has numbered the inlined functions with such pointers, and looks at this one's own again later.
+// It has numbered the inlined functions with such pointers, and looks at this one's own again later, even
+// in structs.
 bool relies_on_restrict()
 {
     for (tree parameter = DECL_ARGUMENTS(cfun->decl); parameter; parameter = DECL_CHAIN(parameter))
-        if (TYPE_RESTRICT(TREE_TYPE(parameter)))
+        if (TYPE_RESTRICT(TREE_TYPE(parameter)) || AGGREGATE_TYPE_P(TREE_TYPE(parameter)))
             return true;
     return cfun->last_clique != 0;
 }

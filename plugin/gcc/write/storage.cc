@@ -87,11 +87,48 @@ int64_t find_largest_pointee()
     return largest;
 }
 
+bool ends_in_sized_array(tree type)
+{
+    if (TREE_CODE(type) == ARRAY_TYPE)
+        return int_size_in_bytes(type) > 0;
+    bool ends_so = false;
+    for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field;
+         field = DECL_CHAIN(field))
+        if (TREE_CODE(field) == FIELD_DECL)
+            ends_so = (ends_so && TREE_CODE(type) == UNION_TYPE) || ends_in_sized_array(TREE_TYPE(field));
+    return ends_so;
+}
+
+bool note_stretchable(gimple *, tree reference, tree, void *smallest)
+{
+    while (handled_component_p(reference))
+        reference = TREE_OPERAND(reference, 0);
+    if (TREE_CODE(reference) == MEM_REF && TREE_CODE(TREE_OPERAND(reference, 0)) == SSA_NAME &&
+        !SSA_NAME_IS_DEFAULT_DEF(without_copies(TREE_OPERAND(reference, 0))) &&
+        ends_in_sized_array(TREE_TYPE(reference))) {
+        int64_t &bytes = *static_cast<int64_t *>(smallest);
+        bytes = smaller(bytes, int_size_in_bytes(TREE_TYPE(reference)));
+    }
+    return false;
+}
+
+// The smallest such type whose last member is an array, as in `char name[1]`. On the heap, GCC lets that
+// array run on to the end of the block; in a variable it does not.
+int64_t find_smallest_stretchable()
+{
+    int64_t smallest = EXTENT_FAR;
+    for (gimple *statement : statements_where([](gimple *any) { return !is_gimple_debug(any); }))
+        walk_stmt_load_store_addr_ops(statement, &smallest, note_stretchable, note_stretchable,
+                                      note_stretchable);
+    return smallest;
+}
+
 } // namespace
 
 frame_storage::frame_storage(const planned &function, tree received)
     : function(function), received(received),
       largest_pointee(function.plan.bytes && flag_strict_aliasing ? find_largest_pointee() : 0),
+      smallest_stretchable(function.plan.bytes ? find_smallest_stretchable() : EXTENT_FAR),
       prologue(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)))),
       offsets(function.summary.sites.count), variables(function.summary.sites.count)
 {
@@ -291,7 +328,8 @@ tree frame_storage::variable_of(const site *site) const
 
 bool frame_storage::must_hide(tree variable) const
 {
-    return variable && int_size_in_bytes(TREE_TYPE(variable)) < largest_pointee;
+    return variable && (int_size_in_bytes(TREE_TYPE(variable)) < largest_pointee ||
+                        int_size_in_bytes(TREE_TYPE(variable)) > smallest_stretchable);
 }
 
 tree frame_storage::pool_for(builder &code, const step &step) const

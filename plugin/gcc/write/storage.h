@@ -28,6 +28,7 @@ class frame_storage
     // Their variable, if they are one.
     tree variable_of(const site *site) const;
     // A block may be smaller than its struct, but GCC takes it that no pointer leads to too small a variable.
+    // It may also be larger, for the struct's last array.
     bool must_hide(tree variable) const;
 
     tree pool_for(builder &code, const step &step) const;
@@ -45,7 +46,7 @@ class frame_storage
   private:
     const planned &function;
     tree received;
-    int64_t largest_pointee;
+    int64_t largest_pointee, smallest_stretchable;
     basic_block prologue;
     // Checked bytes are the sites' own bytes, and then the pool. NULL until they are taken.
     tree checked_bytes = NULL_TREE;
