@@ -187,7 +187,7 @@ class step_rewriter
     tree disguised(builder &code, const site *site, tree address, tree size) const
     {
         bool may_fall_back = function.place_of(site).tests_size || function.plan.checked;
-        bool hides = may_fall_back || storage.must_hide(storage.variable_of(site));
+        bool hides = may_fall_back || storage.must_hide(site);
         bool is_padded = function.step_of(site).alignment > POOL_ALIGNMENT;
         if (site_is(site, SITE_FORMATTED) || (is_fortified && (hides || is_padded)))
             return call_sized(code, address, size);
@@ -310,7 +310,7 @@ class step_rewriter
     {
         const step &allocation = function.step_of(site);
         tree variable = storage.variable_of(site);
-        if (!allocation.repeats && !storage.must_hide(variable) &&
+        if (!allocation.repeats && !storage.must_hide(site) &&
             without_copies(pointer) == gimple_call_lhs(statement_of(allocation.statement)))
             code.assign(variable, build_clobber(TREE_TYPE(variable)));
     }

@@ -68,67 +68,11 @@ tree new_slot(int64_t bytes)
     return new_variable(type, POOL_ALIGNMENT, "unheap_slot");
 }
 
-bool note_pointee(gimple *, tree base, tree, void *largest)
-{
-    if (TREE_CODE(base) == MEM_REF && TREE_CODE(TREE_OPERAND(base, 0)) == SSA_NAME &&
-        !SSA_NAME_IS_DEFAULT_DEF(without_copies(TREE_OPERAND(base, 0)))) {
-        int64_t &bytes = *static_cast<int64_t *>(largest);
-        bytes = larger(bytes, int_size_in_bytes(TREE_TYPE(TREE_TYPE(TREE_OPERAND(base, 1)))));
-    }
-    return false;
-}
-
-// The largest type that the function accesses through a pointer which may lead into its own frame.
-int64_t find_largest_pointee()
-{
-    int64_t largest = 0;
-    for (gimple *statement : statements_where(gimple_has_mem_ops))
-        walk_stmt_load_store_ops(statement, &largest, note_pointee, note_pointee);
-    return largest;
-}
-
-bool ends_in_sized_array(tree type)
-{
-    if (TREE_CODE(type) == ARRAY_TYPE)
-        return int_size_in_bytes(type) > 0;
-    bool ends_so = false;
-    for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field;
-         field = DECL_CHAIN(field))
-        if (TREE_CODE(field) == FIELD_DECL)
-            ends_so = (ends_so && TREE_CODE(type) == UNION_TYPE) || ends_in_sized_array(TREE_TYPE(field));
-    return ends_so;
-}
-
-bool note_stretchable(gimple *, tree reference, tree, void *smallest)
-{
-    while (handled_component_p(reference))
-        reference = TREE_OPERAND(reference, 0);
-    if (TREE_CODE(reference) == MEM_REF && TREE_CODE(TREE_OPERAND(reference, 0)) == SSA_NAME &&
-        !SSA_NAME_IS_DEFAULT_DEF(without_copies(TREE_OPERAND(reference, 0))) &&
-        ends_in_sized_array(TREE_TYPE(reference))) {
-        int64_t &bytes = *static_cast<int64_t *>(smallest);
-        bytes = smaller(bytes, int_size_in_bytes(TREE_TYPE(reference)));
-    }
-    return false;
-}
-
-// The smallest such type whose last member is an array, as in `char name[1]`. On the heap, GCC lets that
-// array run on to the end of the block; in a variable it does not.
-int64_t find_smallest_stretchable()
-{
-    int64_t smallest = EXTENT_FAR;
-    for (gimple *statement : statements_where([](gimple *any) { return !is_gimple_debug(any); }))
-        walk_stmt_load_store_addr_ops(statement, &smallest, note_stretchable, note_stretchable,
-                                      note_stretchable);
-    return smallest;
-}
-
 } // namespace
 
 frame_storage::frame_storage(const planned &function, tree received)
     : function(function), received(received),
-      largest_pointee(function.plan.bytes && flag_strict_aliasing ? find_largest_pointee() : 0),
-      smallest_stretchable(function.plan.bytes ? find_smallest_stretchable() : EXTENT_FAR),
+      safe_sizes(function.plan.bytes ? find_safe_sizes() : size_range{}),
       prologue(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)))),
       offsets(function.summary.sites.count), variables(function.summary.sites.count)
 {
@@ -328,8 +272,14 @@ tree frame_storage::variable_of(const site *site) const
 
 bool frame_storage::must_hide(tree variable) const
 {
-    return variable && (int_size_in_bytes(TREE_TYPE(variable)) < largest_pointee ||
-                        int_size_in_bytes(TREE_TYPE(variable)) > smallest_stretchable);
+    int64_t bytes = variable ? int_size_in_bytes(TREE_TYPE(variable)) : 0;
+    return variable && (bytes < safe_sizes.least || bytes > safe_sizes.most);
+}
+
+bool frame_storage::must_hide(const site *site) const
+{
+    // GCC folds calls of string functions by the declared size of a variable's member.
+    return variable_of(site) && (site->state != STATE_NO_ESCAPE || must_hide(variable_of(site)));
 }
 
 tree frame_storage::pool_for(builder &code, const step &step) const

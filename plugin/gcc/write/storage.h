@@ -4,6 +4,7 @@
 
 #include "builder.h"
 #include "planned.h"
+#include "safe_sizes.h"
 
 // openings.cc: the blocks at whose starts a frame makes its pool or its checked bytes ready.
 struct openings {
@@ -27,9 +28,8 @@ class frame_storage
     tree address_of(builder &code, const site *site) const;
     // Their variable, if they are one.
     tree variable_of(const site *site) const;
-    // A block may be smaller than its struct, but GCC takes it that no pointer leads to too small a variable.
-    // It may also be larger, for the struct's last array.
-    bool must_hide(tree variable) const;
+    // Whether GCC must not learn that the bytes are a variable.
+    bool must_hide(const site *site) const;
 
     tree pool_for(builder &code, const step &step) const;
     // The pool's address, with a bit for each kind of block that may come from it now.
@@ -46,7 +46,7 @@ class frame_storage
   private:
     const planned &function;
     tree received;
-    int64_t largest_pointee, smallest_stretchable;
+    size_range safe_sizes;
     basic_block prologue;
     // Checked bytes are the sites' own bytes, and then the pool. NULL until they are taken.
     tree checked_bytes = NULL_TREE;
@@ -63,6 +63,7 @@ class frame_storage
     void open_checked(builder &code);
     void open_pool(builder &code, tree address, tree bytes);
     void check_hooks(builder &code) const;
+    bool must_hide(tree variable) const;
 };
 
 #endif

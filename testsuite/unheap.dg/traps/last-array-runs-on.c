@@ -14,12 +14,17 @@ struct atom {
     } as;
 };
 
-#define COMPARE(type, member)                                            \
+struct symbol {
+    long length;
+    char name[1]; /* Runs into the padding. */
+};
+
+#define COMPARE(type, member, more)                                      \
     static struct type *type##_new(const char *text, size_t length)      \
     {                                                                    \
-        if (length > 40)                                                 \
+        if (length > 7)                                                  \
             return NULL;                                                 \
-        struct type *made = malloc(sizeof *made + 40);                   \
+        struct type *made = malloc(sizeof *made + more);                 \
         if (!made)                                                       \
             return NULL;                                                 \
         made->length = length;                                           \
@@ -37,11 +42,13 @@ struct atom {
         return is_hello;                                                 \
     }
 
-COMPARE(word, name)    /* { dg-rewritten {moved to the stack} } */
-COMPARE(atom, as.name) /* { dg-rewritten {moved to the stack} } */
+COMPARE(symbol, name, 0)   /* { dg-rewritten {moved to the stack} } */
+COMPARE(word, name, 40)    /* { dg-rewritten {moved to the stack} } */
+COMPARE(atom, as.name, 40) /* { dg-rewritten {moved to the stack} } */
 
 int main(void)
 {
     CHECK(is_word_hello("hello") == 1 && is_word_hello("help") == 0);
+    CHECK(is_symbol_hello("hello") == 1 && is_symbol_hello("help") == 0);
     CHECK(is_atom_hello("hello") == 1 && is_atom_hello("help") == 0);
 }

@@ -1,0 +1,73 @@
+/* Each block would break what GCC assumes of a variable, and does not assume of malloc's result. */
+#include "../rewrite/support/probe.h"
+
+union payload {
+    long double real;
+    char text[16];
+};
+
+/* GCC would unroll the loop, take the slot apart, and copy the text in ten bytes. */
+CASE int pass_on(union payload *out, const union payload *in, int tag)
+{
+    struct {
+        int counts[3];
+        union payload as;
+        int unused;
+    } *value = malloc(sizeof *value); /* { dg-rewritten {moved to the stack} } */
+    if (!value)
+        abort();
+    for (int i = 0; i < 3; i++)
+        value->counts[i] = tag + i;
+    value->as = *in;
+    if (tag == 1)
+        value->as.real *= 2;
+    *out = value->as;
+    int count = value->counts[2];
+    free(value);
+    return count;
+}
+
+struct __attribute__((scalar_storage_order("big-endian"))) header {
+    uint32_t length;
+};
+
+CASE unsigned read_length(const unsigned char *bytes)
+{
+    struct header *header = malloc(sizeof *header); /* { dg-rewritten {moved to the stack} } */
+    if (!header)
+        abort();
+    memcpy(header, bytes, sizeof *header);
+    unsigned length = header->length;
+    free(header);
+    return length;
+}
+
+struct message {
+    int kind, flags[2];
+    char payload[1 << 22];
+    int checksum;
+};
+
+/* GCC would read the checksum before the loop, far above the stack. */
+CASE long add_up(const int *kinds, int count, int kind)
+{
+    struct message *message = malloc(offsetof(struct message, payload)); /* { dg-rewritten {moved to the stack} } */
+    if (!message)
+        abort();
+    message->kind = kind;
+    message->flags[0] = 1;
+    message->flags[1] = 2;
+    long sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += kinds[i] == message->kind ? message->checksum : message->flags[i & 1];
+    free(message);
+    return sum;
+}
+
+int main(void)
+{
+    union payload in = {.text = "fifteen letters"}, out = {.text = "###############"};
+    CHECK(pass_on(&out, &in, 2) == 4 && !strcmp(out.text, in.text));
+    CHECK(read_length((const unsigned char *)"\1\2\3\4") == 0x01020304);
+    CHECK(add_up((int[40]){0}, 40, 1) == 60);
+}
