@@ -67,6 +67,7 @@ for way in 0 1 2; do
     allocates 0 ./tried $way 30
     before=$(instructions ./plain $way 0)
     after=$(instructions ./tried $way 0)
-    # GCC may save all its registers on entry, and keep a frame pointer. The set-up would take twenty more.
-    (((after - before) / 10000 <= 16))
+    # GCC may save all its registers on entry, and keep a frame pointer. Three instructions note that no bytes were
+    # taken. The set-up would take twenty more.
+    (((after - before) / 10000 <= 19))
 done
