@@ -1,6 +1,8 @@
 // Turns GIMPLE's operands into values and places of the IR, and writes the ops that they need.
 #include "body_reader.h"
 
+#include "../unit/parts.h"
+
 namespace
 {
 
@@ -18,7 +20,7 @@ shape shape_of(tree type)
 // Scalars can stand for an integer, a pointer, or any other value that fills a whole integer.
 bool can_split(tree type, const reference_parts &parts)
 {
-    if (parts.reversed || TREE_THIS_VOLATILE(parts.base) || parts.bits <= 0)
+    if (parts.reversed || has_other_byte_order(type) || TREE_THIS_VOLATILE(parts.base) || parts.bits <= 0)
         return false;
     if (INTEGRAL_TYPE_P(type))
         return TYPE_PRECISION(type) <= parts.bits;

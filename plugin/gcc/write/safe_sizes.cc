@@ -1,18 +1,14 @@
 #include "safe_sizes.h"
 
+#include "../unit/parts.h"
+
 namespace
 {
 
 bool ends_in_sized_array(tree type)
 {
-    if (TREE_CODE(type) == ARRAY_TYPE)
-        return int_size_in_bytes(type) > 0;
-    bool ends_so = false;
-    for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field;
-         field = DECL_CHAIN(field))
-        if (TREE_CODE(field) == FIELD_DECL)
-            ends_so = (ends_so && TREE_CODE(type) == UNION_TYPE) || ends_in_sized_array(TREE_TYPE(field));
-    return ends_so;
+    return has_part(type, members::last,
+                    [](tree part) { return TREE_CODE(part) == ARRAY_TYPE && int_size_in_bytes(part) > 0; });
 }
 
 // The x87 drops the padding of a long double, and changes the bits of other types' signalling NaNs.
@@ -57,7 +53,8 @@ bool note_access(gimple *statement, tree base, tree access, void *sizes)
         larger(range.least, larger(int_size_in_bytes(TREE_TYPE(pointee)),
                                    int_size_in_bytes(TREE_TYPE(TREE_TYPE(TREE_OPERAND(pointee, 1))))));
     // When GCC takes a variable apart, it may copy the bytes in the type of any access to them.
-    if (goes_through_x87(TREE_TYPE(access)) || reverse_storage_order_for_component_p(access))
+    if (has_part(TREE_TYPE(access), members::all, goes_through_x87) ||
+        reverse_storage_order_for_component_p(access) || has_other_byte_order(TREE_TYPE(access)))
         range.most = 0;
     return note_address(statement, base, access, sizes);
 }

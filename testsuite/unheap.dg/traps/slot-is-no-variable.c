@@ -1,10 +1,26 @@
 /* Each block would break what GCC assumes of a variable, and does not assume of malloc's result. */
 #include "../rewrite/support/probe.h"
 
-union payload {
+struct number {
     long double real;
+};
+
+union payload {
+    struct number number;
     char text[16];
 };
+
+/* Too large for early inlining, so that their results are still copied whole. */
+static volatile unsigned noise;
+#define NOISE (noise = noise * 3 + 1, noise = noise * 5 + 1, noise = noise * 7 + 1, noise = noise * 9 + 1, noise++)
+
+static struct number number_for(int tag)
+{
+    struct number number;
+    NOISE;
+    number.real = tag;
+    return number;
+}
 
 /* GCC would unroll the loop, take the slot apart, and copy the text in ten bytes. */
 CASE int pass_on(union payload *out, const union payload *in, int tag)
@@ -20,7 +36,7 @@ CASE int pass_on(union payload *out, const union payload *in, int tag)
         value->counts[i] = tag + i;
     value->as = *in;
     if (tag == 1)
-        value->as.real *= 2;
+        value->as.number = number_for(tag);
     *out = value->as;
     int count = value->counts[2];
     free(value);
@@ -28,18 +44,41 @@ CASE int pass_on(union payload *out, const union payload *in, int tag)
 }
 
 struct __attribute__((scalar_storage_order("big-endian"))) header {
+    uint32_t length, kind;
+};
+
+struct __attribute__((scalar_storage_order("big-endian"))) prefix {
     uint32_t length;
 };
 
 CASE unsigned read_length(const unsigned char *bytes)
 {
+    struct prefix *prefix = malloc(sizeof *prefix); /* { dg-rewritten {moved to the stack} } */
+    if (!prefix)
+        abort();
+    memcpy(prefix, bytes, sizeof *prefix);
+    unsigned length = prefix->length;
+    free(prefix);
+    return length;
+}
+
+static struct header header_for(unsigned length)
+{
+    struct header header;
+    NOISE;
+    header.length = length;
+    header.kind = length + 1;
+    return header;
+}
+
+CASE void write_length(char *wire, unsigned length)
+{
     struct header *header = malloc(sizeof *header); /* { dg-rewritten {moved to the stack} } */
     if (!header)
         abort();
-    memcpy(header, bytes, sizeof *header);
-    unsigned length = header->length;
+    *header = header_for(length);
+    memcpy(wire, (void *)header, 4);
     free(header);
-    return length;
 }
 
 struct message {
@@ -69,5 +108,8 @@ int main(void)
     union payload in = {.text = "fifteen letters"}, out = {.text = "###############"};
     CHECK(pass_on(&out, &in, 2) == 4 && !strcmp(out.text, in.text));
     CHECK(read_length((const unsigned char *)"\1\2\3\4") == 0x01020304);
+    char wire[4];
+    write_length(wire, 0x01020304);
+    CHECK(!memcmp(wire, "\1\2\3\4", 4));
     CHECK(add_up((int[40]){0}, 40, 1) == 60);
 }
