@@ -1,8 +1,6 @@
 // Turns GIMPLE's operands into values and places of the IR, and writes the ops that they need.
 #include "body_reader.h"
 
-#include "../unit/parts.h"
-
 namespace
 {
 

@@ -10,6 +10,7 @@ extern "C" {
 }
 
 #include "numbers.h"
+#include "parts.h"
 #include "statements.h"
 
 struct function_handle {

@@ -1,7 +1,5 @@
 #include "safe_sizes.h"
 
-#include "../unit/parts.h"
-
 namespace
 {
 
