@@ -338,7 +338,7 @@ tree own_pointer(tree name)
 carriers::carriers(global_numbers &globals) : globals(globals), numbers(num_ssa_names)
 {
     std::vector<tree> pending;
-    for (gimple *statement : statements_where([](gimple *any) { return !is_gimple_debug(any); }))
+    for (gimple *statement : all_statements())
         if (!only_computes(statement) && !stores_in_vain(statement))
             each_number_used(statement, [&](tree name) {
                 if (gives_away(statement, name))

@@ -197,7 +197,7 @@ void holder_reader::read_call(gcall *call, index_list &pointer_calls)
 index_list holder_reader::read_body()
 {
     index_list pointer_calls = {};
-    for (gimple *statement : statements_where([](gimple *any) { return !is_gimple_debug(any); })) {
+    for (gimple *statement : all_statements()) {
         if (gcall *call = dyn_cast<gcall *>(statement)) {
             read_call(call, pointer_calls);
         } else if (greturn *leave = dyn_cast<greturn *>(statement)) {

@@ -115,22 +115,6 @@ std::vector<varpool_node *> find_tables()
     return found;
 }
 
-bool has_part(tree type, hash_map<tree, bool> &known, const std::function<bool(tree)> &matches)
-{
-    if (TREE_CODE(type) == ARRAY_TYPE)
-        return has_part(TREE_TYPE(type), known, matches);
-    if (!RECORD_OR_UNION_TYPE_P(type))
-        return matches(type);
-    // A type may be reached in exponentially many ways.
-    if (bool *answer = known.get(type))
-        return *answer;
-    bool has = false;
-    for (tree field = TYPE_FIELDS(type); field && !has; field = DECL_CHAIN(field))
-        has = TREE_CODE(field) == FIELD_DECL && has_part(TREE_TYPE(field), known, matches);
-    known.put(type, has);
-    return has;
-}
-
 // The same for a struct in each file, whether or not it is complete there.
 tree tag_of_pointee(tree type)
 {
@@ -154,11 +138,12 @@ table_id unit_reader::table_of(tree base)
 
 bool unit_reader::may_hold_hook(tree type)
 {
-    return has_part(type, hook_holders, [&](tree part) {
+    auto is_hook = [&](tree part) {
         return points_to_function(part) ||
                (tag_of_pointee(part) &&
                 (hook_tags.contains(tag_of_pointee(part)) || hook_types.count(get_alias_set(part))));
-    });
+    };
+    return has_part(type, members::all, is_hook, hook_holders);
 }
 
 // A hook must have a type by which the stores that may replace it can be told.

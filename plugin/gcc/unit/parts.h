@@ -7,32 +7,35 @@
 enum class members { all, last };
 
 // Whether TYPE matches, or one of its members or elements, at any depth. Each member of a union is a last
-// one.
-template <typename test> bool has_part(tree type, members which, test matches)
+// one. KNOWN keeps the answers to this one question.
+inline bool has_part(tree type, members which, const std::function<bool(tree)> &matches,
+                     hash_map<tree, bool> &known)
 {
-    auto_vec<tree, 8> pending;
-    hash_set<tree, true> seen;
-    pending.quick_push(type);
-    while (!pending.is_empty()) {
-        tree part = pending.pop();
-        if (matches(part))
-            return true;
-        if (!AGGREGATE_TYPE_P(part) || seen.add(part))
-            continue;
-        if (TREE_CODE(part) == ARRAY_TYPE) {
-            pending.safe_push(TREE_TYPE(part));
-            continue;
-        }
-        unsigned first = pending.length();
-        for (tree field = TYPE_FIELDS(part); field; field = DECL_CHAIN(field)) {
-            if (TREE_CODE(field) != FIELD_DECL)
-                continue;
-            if (which == members::last && TREE_CODE(part) == RECORD_TYPE)
-                pending.truncate(first);
-            pending.safe_push(TREE_TYPE(field));
-        }
-    }
-    return false;
+    if (matches(type))
+        return true;
+    if (TREE_CODE(type) == ARRAY_TYPE)
+        return has_part(TREE_TYPE(type), which, matches, known);
+    if (!RECORD_OR_UNION_TYPE_P(type))
+        return false;
+    // A type may be reached in exponentially many ways.
+    if (bool *answer = known.get(type))
+        return *answer;
+    bool only_last = which == members::last && TREE_CODE(type) == RECORD_TYPE;
+    bool has = false;
+    for (tree field = TYPE_FIELDS(type); field && (only_last || !has); field = DECL_CHAIN(field))
+        if (TREE_CODE(field) == FIELD_DECL)
+            has = has_part(TREE_TYPE(field), which, matches, known);
+    known.put(type, has);
+    return has;
+}
+
+inline bool has_part(tree type, members which, const std::function<bool(tree)> &matches)
+{
+    // Most types that are asked about have no parts, and need no table.
+    if (!AGGREGATE_TYPE_P(type))
+        return matches(type);
+    hash_map<tree, bool> known;
+    return has_part(type, which, matches, known);
 }
 
 inline bool has_other_byte_order(tree type)

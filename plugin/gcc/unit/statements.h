@@ -23,4 +23,10 @@ template <typename test> std::vector<gimple *> statements_where(test matches)
     return found;
 }
 
+// But for debug statements, which must not change the code.
+inline std::vector<gimple *> all_statements()
+{
+    return statements_where([](gimple *any) { return !is_gimple_debug(any); });
+}
+
 #endif

@@ -6,11 +6,6 @@
 namespace
 {
 
-std::vector<gimple *> all_statements()
-{
-    return statements_where([](gimple *any) { return !is_gimple_debug(any); });
-}
-
 // Plain GCC never sees this copy. It may be in an arm that cannot run, and treat a block as a larger one.
 void silence_copy(gimple *statement)
 {

@@ -62,7 +62,7 @@ bool note_access(gimple *statement, tree base, tree access, void *sizes)
 size_range find_safe_sizes()
 {
     size_range sizes = {0, EXTENT_FAR};
-    for (gimple *statement : statements_where([](gimple *any) { return !is_gimple_debug(any); }))
+    for (gimple *statement : all_statements())
         walk_stmt_load_store_addr_ops(statement, &sizes, note_access, note_access, note_address);
     return sizes;
 }
