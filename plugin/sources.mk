@@ -153,8 +153,6 @@ gcc_sources = \
 	plugin/gcc/write/rewrite.cc \
 	plugin/gcc/write/routines.cc \
 	plugin/gcc/write/routines.h \
-	plugin/gcc/write/safe_sizes.cc \
-	plugin/gcc/write/safe_sizes.h \
 	plugin/gcc/write/scalars.cc \
 	plugin/gcc/write/selects.cc \
 	plugin/gcc/write/steps.cc \

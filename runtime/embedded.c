@@ -35,13 +35,6 @@
 /* For a caller that has no pool: it holds no block, has no room, and is not whole. */
 _Alignas(POOL_ALIGNMENT) const struct unheap_pool no_pool = {0};
 
-/* Hides where a block lies, and tells its size, so that GCC's checks see what they saw in malloc's result. */
-void *sized(void *block, size_t size)
-{
-    (void)size;
-    return block;
-}
-
 /* One for all objects of an executable or a shared object, whichever version of unheap built them. It is
    volatile because GCC's summaries of a recursion were made before it existed. */
 __attribute__((weak)) _Thread_local volatile size_t unheap_v1_anchor;

@@ -88,6 +88,23 @@ class dump_pass : public gimple_opt_pass
     }
 };
 
+// GCC folds functions whose types and ranges differ, and the one that is left would mislead the reader about
+// the others' callers. A unit that allocates nothing has nothing to get wrong.
+void keep_functions_apart()
+{
+    cgraph_node *node = nullptr;
+    bool allocates = false;
+    bool may_rewrite = false;
+    FOR_EACH_FUNCTION (node) {
+        allocator named = allocator_named(symbol_of(node->decl));
+        allocates |= named != ALLOCATOR_NONE && named != ALLOCATOR_FREE;
+        may_rewrite |= node->definition && !early_stand_down_cause(node->decl);
+    }
+    if (allocates && may_rewrite)
+        FOR_EACH_DEFINED_FUNCTION (node)
+            add_attribute(node->decl, "no_icf");
+}
+
 // The last moment at which the link step sees all definitions, whatever the partitioning.
 const pass_data survey_data = {IPA_PASS, "*unheap-survey", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0};
 
@@ -105,6 +122,8 @@ class survey_pass : public ipa_opt_pass_d
         note_own_malloc();
         reconcile_library();
         note_executable();
+        if (!options.analyze_only)
+            keep_functions_apart();
         return 0;
     }
 };
@@ -163,6 +182,28 @@ class select_pass : public gimple_opt_pass
     }
 };
 
+// When GCC has replaced all the loads that it can, and before it chooses its tail calls.
+const pass_data unread_data = {
+    GIMPLE_PASS, "*unheap-unread", OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg, 0, 0, 0, 0};
+
+class unread_pass : public gimple_opt_pass
+{
+  public:
+    unread_pass() : gimple_opt_pass(unread_data, g) {}
+
+    bool gate(function *fun) override
+    {
+        return has_frame_bytes(fun->decl);
+    }
+
+    unsigned execute(function *) override
+    {
+        timed timer;
+        drop_unread_bytes();
+        return 0;
+    }
+};
+
 // After GCC's last pass on GIMPLE: it has chosen its tail calls, and has no more use for malloc and free.
 const pass_data cache_data = {
     GIMPLE_PASS, "unheap-cache", OPTGROUP_NONE, TV_NONE, PROP_ssa | PROP_cfg, 0, 0, 0, 0};
@@ -181,7 +222,7 @@ class cache_pass : public gimple_opt_pass
     {
         timed timer;
         own_declarations quiet;
-        drop_ends_of_contents();
+        drop_hints();
         write_deferred();
         if (uses_cache(fun->decl))
             write_cache();
@@ -206,6 +247,7 @@ void register_passes(const char *plugin, const struct profile *profile)
     add_pass(plugin, new survey_pass, "whole-program", PASS_POS_INSERT_BEFORE);
     add_pass(plugin, new rewrite_pass, "pta", PASS_POS_INSERT_BEFORE, 0);
     add_pass(plugin, new select_pass, "retslot", PASS_POS_INSERT_AFTER);
+    add_pass(plugin, new unread_pass, "tailc", PASS_POS_INSERT_BEFORE);
     add_pass(plugin, new cache_pass, "optimized", PASS_POS_INSERT_AFTER);
     if (options.dump)
         g->get_dumps()->dump_switch_p("tree-unheap");

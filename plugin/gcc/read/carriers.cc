@@ -218,20 +218,30 @@ bool is_constant_below(tree operand, unsigned limit)
     return TREE_CODE(operand) == INTEGER_CST && tree_fits_uhwi_p(operand) && tree_to_uhwi(operand) < limit;
 }
 
+// A mask that changes other bits could pick out each in turn.
+bool changes_only_ends(const wide_int &changed)
+{
+    const unsigned address_bits = 48;
+    return (wi::zext(changed, address_bits) & -int64_t{page_bytes}) == 0;
+}
+
 // Whether STATEMENT keeps an address as it is, or moves it by a constant or to a boundary.
 bool adjusts_address(gimple *statement)
 {
     if (!is_gimple_assign(statement) || !INTEGRAL_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement))))
         return false;
+    tree operand = gimple_assign_rhs2(statement);
     switch (gimple_assign_rhs_code(statement)) {
     CASE_CONVERT:
     case SSA_NAME:
         return TREE_CODE(gimple_assign_lhs(statement)) == SSA_NAME;
     case PLUS_EXPR:
     case MINUS_EXPR:
+        return TREE_CODE(operand) == INTEGER_CST;
     case BIT_AND_EXPR:
+        return TREE_CODE(operand) == INTEGER_CST && changes_only_ends(~wi::to_wide(operand));
     case BIT_IOR_EXPR:
-        return TREE_CODE(gimple_assign_rhs2(statement)) == INTEGER_CST;
+        return TREE_CODE(operand) == INTEGER_CST && changes_only_ends(wi::to_wide(operand));
     default:
         return false;
     }

@@ -143,7 +143,7 @@ bool unit_reader::may_hold_hook(tree type)
                (tag_of_pointee(part) &&
                 (hook_tags.contains(tag_of_pointee(part)) || hook_types.count(get_alias_set(part))));
     };
-    return has_part(type, members::all, is_hook, hook_holders);
+    return has_part(type, is_hook, hook_holders);
 }
 
 // A hook must have a type by which the stores that may replace it can be told.

@@ -4,44 +4,35 @@
 
 #include "compat.h"
 
-enum class members { all, last };
-
-// Whether TYPE matches, or one of its members or elements, at any depth. Each member of a union is a last
-// one. KNOWN keeps the answers to this one question.
-inline bool has_part(tree type, members which, const std::function<bool(tree)> &matches,
-                     hash_map<tree, bool> &known)
+// Whether TYPE matches, or one of its members or elements, at any depth. KNOWN keeps the answers to this one
+// question.
+inline bool has_part(tree type, const std::function<bool(tree)> &matches, hash_map<tree, bool> &known)
 {
     if (matches(type))
         return true;
     if (TREE_CODE(type) == ARRAY_TYPE)
-        return has_part(TREE_TYPE(type), which, matches, known);
+        return has_part(TREE_TYPE(type), matches, known);
     if (!RECORD_OR_UNION_TYPE_P(type))
         return false;
     // A type may be reached in exponentially many ways.
     if (bool *answer = known.get(type))
         return *answer;
-    bool only_last = which == members::last && TREE_CODE(type) == RECORD_TYPE;
     bool has = false;
-    for (tree field = TYPE_FIELDS(type); field && (only_last || !has); field = DECL_CHAIN(field))
+    for (tree field = TYPE_FIELDS(type); field && !has; field = DECL_CHAIN(field))
         if (TREE_CODE(field) == FIELD_DECL)
-            has = has_part(TREE_TYPE(field), which, matches, known);
+            has = has_part(TREE_TYPE(field), matches, known);
     known.put(type, has);
     return has;
 }
 
-inline bool has_part(tree type, members which, const std::function<bool(tree)> &matches)
+inline bool has_other_byte_order(tree type)
 {
     // Most types that are asked about have no parts, and need no table.
     if (!AGGREGATE_TYPE_P(type))
-        return matches(type);
+        return false;
     hash_map<tree, bool> known;
-    return has_part(type, which, matches, known);
-}
-
-inline bool has_other_byte_order(tree type)
-{
-    return has_part(type, members::all,
-                    [](tree part) { return AGGREGATE_TYPE_P(part) && TYPE_REVERSE_STORAGE_ORDER(part); });
+    return has_part(
+        type, [](tree part) { return AGGREGATE_TYPE_P(part) && TYPE_REVERSE_STORAGE_ORDER(part); }, known);
 }
 
 #endif

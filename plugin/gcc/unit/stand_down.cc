@@ -117,7 +117,7 @@ bool thread_locals_crash_gcc()
 #endif
 }
 
-cause stand_down_cause(tree decl)
+cause early_stand_down_cause(tree decl)
 {
     if (!opt_for_fn(decl, optimize) || opt_for_fn(decl, optimize_debug))
         return CAUSE_UNOPTIMIZED;
@@ -131,7 +131,12 @@ cause stand_down_cause(tree decl)
     // A function that is patched may do anything with its arguments.
     if (opt_for_fn(decl, flag_live_patching) != LIVE_PATCHING_NONE)
         return CAUSE_LIVE_PATCHING;
-    if (unit ? unit->hides_library : hides_library_in_the_end())
-        return CAUSE_HIDDEN_LIBRARY;
     return is_x86_64() ? CAUSE_NONE : CAUSE_TARGET;
+}
+
+cause stand_down_cause(tree decl)
+{
+    if (cause early = early_stand_down_cause(decl))
+        return early;
+    return (unit ? unit->hides_library : hides_library_in_the_end()) ? CAUSE_HIDDEN_LIBRARY : CAUSE_NONE;
 }

@@ -110,7 +110,7 @@ void add_attribute(tree decl, const char *name, tree value = NULL_TREE);
 void note_scalars(tree decl);
 bool has_scalars(tree decl);
 
-// A function that stands for `sized` until the plan is written. The reader takes it for a copy.
+// A function that stands for `call_sized` until the plan is written. The reader takes it for a copy.
 const char sized_marker_symbol[] = "unheap.sized";
 
 inline bool is_sized_marker(tree decl)
@@ -125,6 +125,7 @@ bool disables_builtin(const char *name);
 void note_stand_down(tree decl);
 void note_own_malloc();
 bool hides_library_function();
+cause early_stand_down_cause(tree decl); // Those that are known before the unit's symbols are final.
 cause stand_down_cause(tree decl);
 
 #endif

@@ -272,6 +272,14 @@ bool is_return(gimple *statement)
     return is_a<greturn *>(statement);
 }
 
+void remove_statement(gimple *statement)
+{
+    gimple_stmt_iterator at = gsi_for_stmt(statement);
+    unlink_stmt_vdef(statement);
+    gsi_remove(&at, true);
+    release_defs(statement);
+}
+
 void replace_statement(gimple *statement, tree value)
 {
     tree result = gimple_get_lhs(statement);
@@ -284,10 +292,7 @@ void replace_statement(gimple *statement, tree value)
         if (POINTER_TYPE_P(TREE_TYPE(result)))
             SSA_NAME_PTR_INFO(result) = nullptr;
     }
-    gimple_stmt_iterator at = gsi_for_stmt(statement);
-    unlink_stmt_vdef(statement);
-    gsi_remove(&at, true);
-    release_defs(statement);
+    remove_statement(statement);
 }
 
 gcall *copy_of(gcall *call)

@@ -64,6 +64,7 @@ std::vector<gcall *> calls_of_marker(const char *name);
 
 bool is_return(gimple *statement);
 
+void remove_statement(gimple *statement);
 // Removes a statement. Its result, if any, is defined as VALUE instead.
 void replace_statement(gimple *statement, tree value);
 

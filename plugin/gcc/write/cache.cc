@@ -188,7 +188,7 @@ class cache_writer
             call_instead(arm, call, without_plt(ALLOCATOR_FREE), arguments_of(call));
         };
         inline_embedded(code, "cache_inline_release", arguments_of(call), {missed, as_written});
-        replace_statement(call, NULL_TREE);
+        remove_statement(call);
         has_split = true;
     }
 

@@ -7,6 +7,7 @@
 namespace
 {
 
+const char fixed_marker[] = "unheap.take_fixed";
 const char take_marker[] = "unheap.take_stack";
 const char get_marker[] = "unheap.get_handle";
 const char set_marker[] = "unheap.set_handle";
@@ -27,15 +28,16 @@ tree list_of(tree value)
 }
 
 // GCC gets to know what it would of alloca: the result is new and aligned, and no other memory is touched.
-tree declare_take()
+tree bytes_marker(const char *name, tree type)
 {
+    if (declared(name))
+        return declared(name);
     const char effects[] = "mc";
     tree attributes = tree_cons(get_identifier("fn spec"), list_of(build_string(strlen(effects), effects)),
                                 tree_cons(get_identifier("returns_nonnull"), NULL_TREE, NULL_TREE));
     attributes =
         tree_cons(get_identifier("assume_aligned"), list_of(size_constant(POOL_ALIGNMENT)), attributes);
-    tree type = build_function_type_list(ptr_type_node, size_type_node, size_type_node, NULL_TREE);
-    tree decl = declare_marker(take_marker, build_type_attribute_variant(type, attributes));
+    tree decl = declare_marker(name, build_type_attribute_variant(type, attributes));
     DECL_IS_MALLOC(decl) = 1;
     return decl;
 }
@@ -54,6 +56,19 @@ tree new_at_entry(tree type, const char *name, tree initial)
     return variable;
 }
 
+// The result keeps what GCC knows of it. The passes on RTL must not see the stack behind it either: after an
+// inline copy to the stack, they may take the source to be there too.
+void give_bytes(gcall *marker, tree start)
+{
+    tree result = gimple_call_lhs(marker);
+    if (result) {
+        builder code(marker);
+        gimple_call_set_lhs(marker, NULL_TREE);
+        code.assign(result, code.opaque(start));
+    }
+    remove_statement(marker);
+}
+
 // A tail recursion that became a loop takes bytes on each turn. The first turn saw the anchor to go back to.
 void write_take(gcall *marker, tree outer)
 {
@@ -63,12 +78,18 @@ void write_take(gcall *marker, tree outer)
     tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {gimple_call_arg(marker, 0)});
     // So that -Walloca does not take it for the user's.
     gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
-    replace_statement(marker, start);
+    give_bytes(marker, start);
 }
 
 bool is_tail_call(gimple *statement)
 {
     return is_gimple_call(statement) && gimple_call_tail_p(as_a<gcall *>(statement));
+}
+
+void stop_being_tail_call(gcall *call)
+{
+    gimple_call_set_tail(call, false);
+    gimple_call_set_must_tail(call, false);
 }
 
 // A frame that has taken bytes stays. There are few of those, since together they are within the budget.
@@ -80,8 +101,7 @@ void stay_if_taken(gcall *call, tree outer)
                          : call_in_both_arms(call, NE_EXPR, outer, size_constant(nothing_taken),
                                              profile_probability::likely())
                                .first;
-    gimple_call_set_tail(staying, false);
-    gimple_call_set_must_tail(staying, false);
+    stop_being_tail_call(staying);
 }
 
 void write_takes(const std::vector<gcall *> &markers)
@@ -96,13 +116,63 @@ void write_takes(const std::vector<gcall *> &markers)
                                   [&](builder &arm) { arm.assign(anchor(arm), outer); });
 }
 
+// In a struct, so that it has no more than the usual alignment. For more, GCC would both realign the stack
+// and round the frame up.
+tree new_bytes(int64_t count)
+{
+    tree type = make_node(RECORD_TYPE);
+    finish_builtin_struct(
+        type, "unheap_bytes",
+        build_decl(BUILTINS_LOCATION, FIELD_DECL, get_identifier("bytes"), bytes_type(count)), NULL_TREE);
+    return new_variable(type, POOL_ALIGNMENT, "unheap_bytes");
+}
+
+void write_fixed(gcall *marker, const std::vector<gimple *> &tail_calls)
+{
+    tree start = gimple_call_lhs(marker);
+    if (!start)
+        return remove_statement(marker);
+    ao_ref bytes;
+    ao_ref_init_from_ptr_and_size(&bytes, start, NULL_TREE);
+    // GCC's own test, which it has made only of the function's variables.
+    for (gimple *call : tail_calls)
+        if (ref_maybe_used_by_stmt_p(call, &bytes, false) || stmt_may_clobber_ref_p_1(call, &bytes, false))
+            stop_being_tail_call(as_a<gcall *>(call));
+    give_bytes(marker, build_fold_addr_expr(new_bytes(tree_to_shwi(gimple_call_arg(marker, 0)))));
+}
+
+bool only_stores_at(gimple *statement, tree start)
+{
+    if (!gimple_assign_single_p(statement) || gimple_has_side_effects(statement) || stmt_ends_bb_p(statement))
+        return false;
+    tree base = get_base_address(gimple_assign_lhs(statement));
+    return TREE_CODE(base) == MEM_REF && TREE_OPERAND(base, 0) == start;
+}
+
+void drop_if_unread(gcall *marker)
+{
+    tree start = gimple_call_lhs(marker);
+    use_operand_p use = nullptr;
+    imm_use_iterator uses;
+    if (!start)
+        return remove_statement(marker);
+    FOR_EACH_IMM_USE_FAST (use, uses, start)
+        if (!is_gimple_debug(USE_STMT(use)) && !only_stores_at(USE_STMT(use), start))
+            return;
+    gimple *store = nullptr;
+    FOR_EACH_IMM_USE_STMT (store, uses, start)
+        if (!is_gimple_debug(store))
+            remove_statement(store);
+    remove_statement(marker);
+}
+
 void write_handles(const std::vector<gcall *> &gets)
 {
     tree handle =
         new_at_entry(ptr_type_node, "handle", get_or_create_ssa_default_def(cfun, cfun->static_chain_decl));
     for (gcall *set : calls_of_marker(set_marker)) {
         builder(set).assign(handle, gimple_call_arg(set, 0));
-        replace_statement(set, NULL_TREE);
+        remove_statement(set);
     }
     for (gcall *get : gets)
         replace_statement(get, handle);
@@ -110,9 +180,16 @@ void write_handles(const std::vector<gcall *> &gets)
 
 } // namespace
 
+tree take_fixed(builder &code, int64_t bytes)
+{
+    tree type = build_function_type_list(ptr_type_node, size_type_node, NULL_TREE);
+    return code.call(bytes_marker(fixed_marker, type), {size_constant(bytes)});
+}
+
 tree take_stack(builder &code, tree bytes, tree outer)
 {
-    return code.call(declared(take_marker) ? declared(take_marker) : declare_take(), {bytes, outer});
+    tree type = build_function_type_list(ptr_type_node, size_type_node, size_type_node, NULL_TREE);
+    return code.call(bytes_marker(take_marker, type), {bytes, outer});
 }
 
 void carry_handle(const std::vector<gcall *> &calls)
@@ -128,14 +205,23 @@ void carry_handle(const std::vector<gcall *> &calls)
         builder(call).call(handle_marker(set_marker, void_type_node), {gimple_call_chain(call)});
 }
 
+void drop_unread_bytes()
+{
+    for (gcall *marker : calls_of_marker(fixed_marker))
+        drop_if_unread(marker);
+}
+
 void write_deferred()
 {
     std::vector<gcall *> takes = calls_of_marker(take_marker);
     std::vector<gcall *> gets = calls_of_marker(get_marker);
+    std::vector<gcall *> fixed = calls_of_marker(fixed_marker);
+    for (gcall *marker : fixed)
+        write_fixed(marker, statements_where(is_tail_call));
     if (!takes.empty())
         write_takes(takes);
     if (!gets.empty())
         write_handles(gets);
-    if (!takes.empty() || !gets.empty())
+    if (!fixed.empty() || !takes.empty() || !gets.empty())
         finish_late_edits();
 }

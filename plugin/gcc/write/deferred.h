@@ -5,6 +5,11 @@
 
 #include "builder.h"
 
+// Takes BYTES of the frame, in code that runs once per call. They become a variable
+// only at the end: GCC assumes much of a variable that is false of a block, such as that it has its type's
+// size.
+tree take_fixed(builder &code, int64_t bytes);
+
 // Takes BYTES of the stack until the function returns. The anchor is then set back to OUTER.
 tree take_stack(builder &code, tree bytes, tree outer);
 

@@ -6,6 +6,7 @@ namespace
 {
 
 const char prefix[] = "unheap_v1_";
+const char size_marker[] = "unheap.tell_size";
 const char end_marker[] = "unheap.end_contents";
 
 tree declare(const std::string &name, tree result, const std::vector<tree> &arguments)
@@ -102,7 +103,7 @@ tree no_pool()
 
 tree call_sized(builder &code, tree block, tree size)
 {
-    tree decl = embedded("sized");
+    tree decl = declare(size_marker, ptr_type_node, {block, size});
     set_alloc_size(decl, 1U << 1);
     return code.call(decl, {block, size});
 }
@@ -125,10 +126,12 @@ tree end_contents(builder &code, tree block)
     return released;
 }
 
-void drop_ends_of_contents()
+void drop_hints()
 {
+    for (gcall *call : calls_of_marker(size_marker))
+        replace_statement(call, gimple_call_arg(call, 0));
     for (gcall *call : calls_of_marker(end_marker))
-        replace_statement(call, NULL_TREE);
+        remove_statement(call);
 }
 
 tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments)

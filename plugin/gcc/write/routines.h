@@ -9,8 +9,10 @@
 // counted.
 tree call_pool(builder &code, allocator called, std::vector<tree> arguments, tree handle, tree site);
 tree no_pool();
-tree call_sized(builder &code, tree block, tree size);
 tree move_marker();
+
+// Hides where BLOCK lies, and tells its size, so that GCC's checks see what they saw in malloc's result.
+tree call_sized(builder &code, tree block, tree size);
 
 // Tells GCC what a free would: that the stores to BLOCK are dead. Returns BLOCK, to be released.
 tree end_contents(builder &code, tree block);

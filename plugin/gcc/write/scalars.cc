@@ -88,7 +88,7 @@ class web_rewriter
             if (op.code == IR_MERGE)
                 merges.push_back(as_a<gphi *>(statement));
             else if (op.code == IR_FREE)
-                replace_statement(statement, NULL_TREE);
+                remove_statement(statement);
             else if (op.allocator == ALLOCATOR_MOVE)
                 move(as_a<gcall *>(statement), range_at(gimple_call_arg(statement, 0), 0, op.length.low));
             else if (op.code == IR_ALLOCATE)
@@ -214,7 +214,7 @@ class web_rewriter
             code.assign(variable, reinterpret(code, TREE_TYPE(variable),
                                               shift(code, RSHIFT_EXPR, value, at * BITS_PER_UNIT)));
         });
-        replace_statement(statement, NULL_TREE);
+        remove_statement(statement);
     }
 
     tree insert_bits(builder &code, const range &bytes, const reference_parts &parts, tree value) const

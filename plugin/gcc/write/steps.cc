@@ -18,7 +18,7 @@ gcall *skip_while_whole(gcall *call, tree pool)
     builder code(call);
     code.branch(EQ_EXPR, is_whole(code, pool), size_constant(0), profile_probability::unlikely(),
                 [&](builder &arm) { arm.emit(copy); });
-    replace_statement(call, NULL_TREE);
+    remove_statement(call);
     return copy;
 }
 
@@ -159,7 +159,7 @@ class step_rewriter
                 arm.fence();
             count_served(arm, size, counter);
             initialize(arm, call, step.allocator, address, size);
-            arm.assign(block, disguised(arm, site, address, size));
+            arm.assign(block, sized(arm, site, address, size));
         };
         auto on_heap = [&](builder &arm) {
             tree fresh = call_heap(arm, gimple_call_fndecl(call), arguments_of(call), counter);
@@ -182,17 +182,10 @@ class step_rewriter
         return block;
     }
 
-    // GCC must not take a buffer's capacity for the block's size, nor warn of what an array that long may
-    // hold.
-    tree disguised(builder &code, const site *site, tree address, tree size) const
+    // Tells GCC the block's size, where the program asks for that or a warning depends on it.
+    tree sized(builder &code, const site *site, tree address, tree size) const
     {
-        bool may_fall_back = function.place_of(site).tests_size || function.plan.checked;
-        bool hides = may_fall_back || storage.must_hide(site);
-        bool is_padded = function.step_of(site).alignment > POOL_ALIGNMENT;
-        if (site_is(site, SITE_FORMATTED) || (is_fortified && (hides || is_padded)))
-            return call_sized(code, address, size);
-        // GCC could split a slot into more spilled values than a frame that recurs is allowed.
-        return hides || (function.is_reentrant() && !is_fortified) ? code.opaque_address(address) : address;
+        return site_is(site, SITE_FORMATTED) || is_fortified ? call_sized(code, address, size) : address;
     }
 
     tree from_pool(builder &code, const step &step, gcall *call, tree counter, bool inlined) const
@@ -299,20 +292,7 @@ class step_rewriter
         builder code(call);
         if (elsewhere)
             release_unless(code, step, call, own, inlined);
-        else if (own.size() == 1)
-            end_life(code, own[0], gimple_call_arg(call, 0));
-        replace_statement(call, NULL_TREE);
-    }
-
-    // Only where the pointer is surely the block, not NULL in its place; and not in a loop, where GCC may
-    // keep the address from one turn to the next and so give the bytes to another variable.
-    void end_life(builder &code, const site *site, tree pointer) const
-    {
-        const step &allocation = function.step_of(site);
-        tree variable = storage.variable_of(site);
-        if (!allocation.repeats && !storage.must_hide(site) &&
-            without_copies(pointer) == gimple_call_lhs(statement_of(allocation.statement)))
-            code.assign(variable, build_clobber(TREE_TYPE(variable)));
+        remove_statement(call);
     }
 
     void release_unless(builder &code, const step &step, gcall *call, const std::vector<const site *> &own,

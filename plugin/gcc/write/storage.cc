@@ -57,24 +57,12 @@ int64_t padded(int64_t bytes)
     return ROUND_UP(larger(bytes, 1), int64_t{POOL_ALIGNMENT});
 }
 
-// In a struct, or GCC would warn that a string in it may be as long as the array. It has no more than the
-// usual alignment, for which GCC would both realign the stack and round the frame up.
-tree new_slot(int64_t bytes)
-{
-    tree type = make_node(RECORD_TYPE);
-    finish_builtin_struct(
-        type, "unheap_slot",
-        build_decl(BUILTINS_LOCATION, FIELD_DECL, get_identifier("bytes"), bytes_type(bytes)), NULL_TREE);
-    return new_variable(type, POOL_ALIGNMENT, "unheap_slot");
-}
-
 } // namespace
 
 frame_storage::frame_storage(const planned &function, tree received)
     : function(function), received(received),
-      safe_sizes(function.plan.bytes ? find_safe_sizes() : size_range{}),
       prologue(split_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)))),
-      offsets(function.summary.sites.count), variables(function.summary.sites.count)
+      offsets(function.summary.sites.count), slots(function.summary.sites.count)
 {
     openings places =
         function.plan.checked || function.plan.pool_bytes ? find_openings(function, prologue) : openings{};
@@ -99,7 +87,8 @@ frame_storage::frame_storage(const planned &function, tree received)
                         checked_bytes ? null_pointer_node : no_pool(), profile_probability::even(),
                         [&](builder &arm) { open(arm); });
     }
-    if (!checked_bytes && lends_bytes(function))
+    // A recursion must not become a loop either, whose unrolled turns would each get fixed bytes.
+    if (!checked_bytes && (lends_bytes(function) || function.is_reentrant()))
         for (gimple *statement : statements_where(is_return))
             builder(statement).barrier();
 }
@@ -122,7 +111,7 @@ void frame_storage::lay_out(builder &start)
     if (function.plan.pool_bytes)
         own_pool = new_pointer(start, "pool", no_pool());
     if (function.plan.pool_bytes && !checked_bytes)
-        pool_variable = new_variable(bytes_type(function.plan.pool_bytes), POOL_ALIGNMENT, "unheap_pool");
+        fixed_pool = take_fixed(start, function.plan.pool_bytes);
     if (function.plan.pool_bytes && function.summary.hook_tables.count) {
         hooks_hold = create_tmp_reg(size_type_node, "hooks_hold");
         // On entry, before the function can have read a hook or called one that takes itself out.
@@ -136,7 +125,7 @@ void frame_storage::lay_out(builder &start)
         offsets[i] = slots_end;
         slots_end += padded(function.place_of(site).capacity) + alignment - POOL_ALIGNMENT;
         if (!checked_bytes)
-            variables[i] = new_slot(function.place_of(site).capacity + alignment - POOL_ALIGNMENT);
+            slots[i] = take_fixed(start, function.place_of(site).capacity + alignment - POOL_ALIGNMENT);
     }
 }
 
@@ -147,13 +136,10 @@ void frame_storage::open(builder &code)
         only_shares &= !function.has_own_bytes(site) &&
                        (function.place_of(site).storage != STORAGE_POOL || function.plan_of(site).shared);
     auto take = [&](builder &arm) {
-        if (checked_bytes) {
+        if (checked_bytes)
             open_checked(arm);
-            return;
-        }
-        tree address = build_fold_addr_expr(pool_variable);
-        open_pool(arm, must_hide(pool_variable) ? arm.opaque_address(address) : address,
-                  size_constant(function.plan.pool_bytes));
+        else
+            open_pool(arm, fixed_pool, size_constant(function.plan.pool_bytes));
     };
     if (!only_shares)
         take(code);
@@ -236,12 +222,9 @@ tree frame_storage::address_of(builder &code, const site *site) const
 {
     int64_t alignment = function.step_of(site).alignment;
     int64_t padding = alignment - POOL_ALIGNMENT;
-    tree address =
-        checked_bytes
-            ? code.offset(checked_bytes, size_constant(offsets[site - function.summary.sites.at] + padding))
-            : build_fold_addr_expr(variable_of(site));
-    if (!checked_bytes && padding)
-        address = code.offset(address, size_constant(padding));
+    size_t index = site - function.summary.sites.at;
+    tree address = checked_bytes ? code.offset(checked_bytes, size_constant(offsets[index] + padding))
+                                 : code.offset(slots[index], size_constant(padding));
     return alignment > POOL_ALIGNMENT ? clear_low_bits(code, address, alignment) : address;
 }
 
@@ -263,23 +246,6 @@ tree frame_storage::is_in_own_bytes(builder &code, tree block, const std::vector
         any = any ? code.binary(BIT_IOR_EXPR, boolean_type_node, any, same) : same;
     }
     return any;
-}
-
-tree frame_storage::variable_of(const site *site) const
-{
-    return variables[site - function.summary.sites.at];
-}
-
-bool frame_storage::must_hide(tree variable) const
-{
-    int64_t bytes = variable ? int_size_in_bytes(TREE_TYPE(variable)) : 0;
-    return variable && (bytes < safe_sizes.least || bytes > safe_sizes.most);
-}
-
-bool frame_storage::must_hide(const site *site) const
-{
-    // GCC folds calls of string functions by the declared size of a variable's member.
-    return variable_of(site) && (site->state != STATE_NO_ESCAPE || must_hide(variable_of(site)));
 }
 
 tree frame_storage::pool_for(builder &code, const step &step) const

@@ -4,7 +4,6 @@
 
 #include "builder.h"
 #include "planned.h"
-#include "safe_sizes.h"
 
 // openings.cc: the blocks at whose starts a frame makes its pool or its checked bytes ready.
 struct openings {
@@ -26,10 +25,6 @@ class frame_storage
     tree is_in_own_bytes(builder &code, tree block, const std::vector<const site *> &sites) const;
     // The address of a site's own bytes.
     tree address_of(builder &code, const site *site) const;
-    // Their variable, if they are one.
-    tree variable_of(const site *site) const;
-    // Whether GCC must not learn that the bytes are a variable.
-    bool must_hide(const site *site) const;
 
     tree pool_for(builder &code, const step &step) const;
     // The pool's address, with a bit for each kind of block that may come from it now.
@@ -46,15 +41,14 @@ class frame_storage
   private:
     const planned &function;
     tree received;
-    size_range safe_sizes;
     basic_block prologue;
     // Checked bytes are the sites' own bytes, and then the pool. NULL until they are taken.
     tree checked_bytes = NULL_TREE;
     std::vector<int64_t> offsets; // Per site.
     int64_t slots_end = 0;
-    // In their place, a frame with no check has variables.
-    std::vector<tree> variables; // Per site.
-    tree pool_variable = NULL_TREE;
+    // In their place, a frame with no check has fixed bytes.
+    std::vector<tree> slots; // Per site.
+    tree fixed_pool = NULL_TREE;
     tree own_pool = NULL_TREE, shared_pool = NULL_TREE, permits = NULL_TREE, hooks_hold = NULL_TREE;
     bool starts_whole = false;
 
@@ -63,7 +57,6 @@ class frame_storage
     void open_checked(builder &code);
     void open_pool(builder &code, tree address, tree bytes);
     void check_hooks(builder &code) const;
-    bool must_hide(tree variable) const;
 };
 
 #endif

@@ -12,7 +12,7 @@ int saved_stack_protector;
 void overlook_frame(void *, void *)
 {
     saved_stack_protector = warn_stack_protect;
-    warn_stack_protect &= !lookup_attribute(attribute_name, DECL_ATTRIBUTES(cfun->decl));
+    warn_stack_protect &= !has_frame_bytes(cfun->decl);
 }
 
 void restore_warnings(void *, void *)
@@ -25,6 +25,11 @@ void restore_warnings(void *, void *)
 void note_frame_bytes(tree decl)
 {
     add_attribute(decl, attribute_name);
+}
+
+bool has_frame_bytes(tree decl)
+{
+    return lookup_attribute(attribute_name, DECL_ATTRIBUTES(decl));
 }
 
 // GCC has suggested them for the source. What it finds from here on may hold only without the heap.

@@ -23,10 +23,12 @@ void write_section(const char *name, const char *bytes, size_t count);
 // selects.cc: for a function that has scalars, in a later pass. True if it changed the current one.
 bool make_selects();
 
-// routines.cc: removes what end_contents has left in the current function, once GCC has used it.
-void drop_ends_of_contents();
+// routines.cc: removes what call_sized and end_contents have left in the current function, once GCC has used
+// it.
+void drop_hints();
 
-// deferred.cc: for the current function, once GCC has chosen its tail calls.
+// deferred.cc: for the current function, before and after GCC chooses its tail calls.
+void drop_unread_bytes();
 void write_deferred();
 
 // cache.cc: for the current function, after GCC's last pass on GIMPLE.
@@ -39,6 +41,7 @@ void note_executable();
 // embedded.cc, warnings.cc: warnings are about what the user wrote, so these keep them from what unheap adds.
 void register_embedded(const char *plugin);
 void register_frame_warnings(const char *plugin);
+bool has_frame_bytes(tree decl);
 void stop_suggesting_attributes();
 
 // While it lives, -Wlarger-than overlooks new variables.

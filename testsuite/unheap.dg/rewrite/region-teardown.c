@@ -99,5 +99,5 @@ int main(void)
     EXPECT(in_a_loop(1000) == 4000, 0);
 }
 
-/* { dg-final { scan-dump optimized {unheap_pool\S* \+ 32B\];} plain } } */
-/* { dg-final { scan-dump-not optimized {unheap_pool\S* \+ 32B\];} counts } } */
+/* { dg-final { scan-dump optimized {= MEM\[[^\]]* \+ 32B\];} plain } } */
+/* { dg-final { scan-dump-not optimized {= MEM\[[^\]]* \+ 32B\];} counts } } */

@@ -103,8 +103,27 @@ CASE long add_up(const int *kinds, int count, int kind)
     return sum;
 }
 
+struct state {
+    int values[125];
+} states[3];
+
+/* GCC would take the inline copy to read the stack, and drop the first store. */
+CASE void copy_through(int value, int index, unsigned char length)
+{
+    struct state *saved = malloc(2 * sizeof *saved); /* { dg-rewritten {moved to the stack} } */
+    if (!saved)
+        abort();
+    states[1].values[58] = value;
+    saved[index] = states[1];
+    states[1].values[58] = 4;
+    memcpy(&states[2], &saved[index], length + 8);
+    free(saved);
+}
+
 int main(void)
 {
+    copy_through(7, 0, 250);
+    CHECK(states[2].values[58] == 7);
     union payload in = {.text = "fifteen letters"}, out = {.text = "###############"};
     CHECK(pass_on(&out, &in, 2) == 4 && !strcmp(out.text, in.text));
     CHECK(read_length((const unsigned char *)"\1\2\3\4") == 0x01020304);
