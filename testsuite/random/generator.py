@@ -11,6 +11,7 @@ import dispatch
 import failures  # noqa: F401
 import heap
 import hot
+import layouts  # noqa: F401
 import signals  # noqa: F401
 import tails
 import threads

@@ -17,6 +17,7 @@ EXTRA_DIST += scripts/random-programs \
 	testsuite/random/heap.py \
 	testsuite/random/hot.py \
 	testsuite/random/jumps.py \
+	testsuite/random/layouts.py \
 	testsuite/random/linked.py \
 	testsuite/random/measures.py \
 	testsuite/random/meter.c \

@@ -8,6 +8,18 @@ from ownership import pick_leaf_kind
 TURNS = 2000
 
 
+def enlarge_frame(body: Frame) -> None:
+    """By more than a frame may grow unnoticed. One that lends a variable mostly gets no bytes."""
+    size = body.pick([400, 400, 2000])
+    with body.braces():
+        if body.chance(0.3):
+            body.emit(f"u8 scratch[{size}];", "memset(scratch, h >> 40, sizeof scratch);")
+            body.emit("MIX(checker_hash(scratch, 8));")
+        else:
+            body.emit(f"volatile struct {{ u64 word; u8 rest[{size}]; }} scratch;")
+            body.emit("scratch.word = h;", "MIX(scratch.word);")
+
+
 def use_object(body: Frame) -> None:
     owned = pick_leaf_kind(body).create(body)
     body.read(owned)
@@ -54,10 +66,7 @@ def write_ring(main: Frame) -> None:
 
         def write_body(body: Frame, following: tuple[str, bool] = following) -> None:
             body.emit("if (!turns) return h;")
-            # Larger than what a frame may grow by unnoticed.
-            with body.braces():
-                body.emit(f"u8 scratch[{body.pick([400, 400, 2000])}];", "memset(scratch, h >> 40, sizeof scratch);")
-                body.emit("MIX(checker_hash(scratch, 8));")
+            enlarge_frame(body)
             body.pick([use_object, use_object, use_own_variables])(body)
             end_in_call(body, *following)
 

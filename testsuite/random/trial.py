@@ -23,7 +23,7 @@ STRICTNESS = [
         "strict-prototypes",
         "format",
     )
-]
+] + ["-Wno-maybe-uninitialized"]  # GCC takes a computed goto to reach every label.
 SECONDS_BEFORE_HANG = 120
 
 
