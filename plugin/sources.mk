@@ -127,6 +127,7 @@ gcc_sources = \
 	plugin/gcc/unit/numbers.cc \
 	plugin/gcc/unit/numbers.h \
 	plugin/gcc/unit/parts.h \
+	plugin/gcc/unit/restraints.cc \
 	plugin/gcc/unit/stand_down.cc \
 	plugin/gcc/unit/statements.h \
 	plugin/gcc/unit/unit.cc \

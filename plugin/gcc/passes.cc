@@ -88,23 +88,6 @@ class dump_pass : public gimple_opt_pass
     }
 };
 
-// GCC folds functions whose types and ranges differ, and the one that is left would mislead the reader about
-// the others' callers. A unit that allocates nothing has nothing to get wrong.
-void keep_functions_apart()
-{
-    cgraph_node *node = nullptr;
-    bool allocates = false;
-    bool may_rewrite = false;
-    FOR_EACH_FUNCTION (node) {
-        allocator named = allocator_named(symbol_of(node->decl));
-        allocates |= named != ALLOCATOR_NONE && named != ALLOCATOR_FREE;
-        may_rewrite |= node->definition && !early_stand_down_cause(node->decl);
-    }
-    if (allocates && may_rewrite)
-        FOR_EACH_DEFINED_FUNCTION (node)
-            add_attribute(node->decl, "no_icf");
-}
-
 // The last moment at which the link step sees all definitions, whatever the partitioning.
 const pass_data survey_data = {IPA_PASS, "*unheap-survey", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0};
 
@@ -122,8 +105,7 @@ class survey_pass : public ipa_opt_pass_d
         note_own_malloc();
         reconcile_library();
         note_executable();
-        if (!options.analyze_only)
-            keep_functions_apart();
+        restrain_ipa_passes();
         return 0;
     }
 };

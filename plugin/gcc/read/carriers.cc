@@ -304,7 +304,8 @@ bool only_computes(gimple *statement)
          !is_a<gphi *>(statement) && i < (call ? gimple_call_num_args(call) : gimple_num_ops(statement));
          i++) {
         tree operand = call ? gimple_call_arg(call, i) : gimple_op(statement, i);
-        if (!is_number(operand))
+        // A view of a constant address is a number too.
+        if (!is_number(operand) || (handled_component_p(operand) && !is_number(get_base_address(operand))))
             return false;
     }
     tree pointer = NULL_TREE;

@@ -189,7 +189,7 @@ ir_value body_reader::address_of_base(tree base, place &at)
         ir_value value = value_of(pointer);
         return value == IR_NONE ? beyond_null(at.offset) : value;
     }
-    if (TREE_CODE(base) == SSA_NAME)
+    if (TREE_CODE(base) == SSA_NAME || TREE_CODE(base) == ADDR_EXPR)
         escape(base, CAUSE_NOT_UNDERSTOOD);
     bool is_text = TREE_CODE(base) == STRING_CST;
     if (!is_text && (!DECL_P(base) || TREE_CODE(base) == LABEL_DECL || TREE_CODE(base) == CONST_DECL))
@@ -258,9 +258,7 @@ ir_value body_reader::value_of(tree operand)
         return value_of_name(operand);
     case ADDR_EXPR: {
         place at = place_of(TREE_OPERAND(operand, 0));
-        // Unlike an access, an address may lie one past the last element.
-        int64_t stride = split_reference(TREE_OPERAND(operand, 0)).stride;
-        at.offset = extent_add(at.offset, extent_between(0, stride, stride));
+        at.offset = extent_add(at.offset, split_reference(TREE_OPERAND(operand, 0)).past_end);
         return address_of(at);
     }
     default:

@@ -124,6 +124,18 @@ int64_t stride_of(tree reference)
     return stride;
 }
 
+// How far REFERENCE moves if each of its variable indexes grows by one.
+int64_t one_past(tree reference)
+{
+    int64_t bytes = 0;
+    for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0))
+        if (TREE_CODE(reference) == ARRAY_REF && TREE_CODE(TREE_OPERAND(reference, 1)) != INTEGER_CST &&
+            tree_fits_shwi_p(array_ref_element_size(reference)))
+            bytes = smaller(EXTENT_FAR,
+                            bytes + smaller(EXTENT_FAR, tree_to_shwi(array_ref_element_size(reference))));
+    return bytes;
+}
+
 // Where pointers may wrap, two huge offsets can make a small one in either direction.
 extent as_pointers_wrap(const extent &offset)
 {
@@ -169,7 +181,8 @@ reference_parts split_reference(tree reference)
     parts.bits = size.to_constant();
     parts.size =
         parts.bits < 0 ? EXTENT_FAR : smaller(EXTENT_FAR, CEIL(parts.first_bit + parts.bits, BITS_PER_UNIT));
-    int64_t stride = parts.stride = stride_of(reference);
+    int64_t stride = stride_of(reference);
+    parts.past_end = extent_between(0, one_past(reference), stride);
     if (known_eq(size, reach) && parts.bits >= 0)
         parts.offset = extent_exactly(low);
     else if (known_size_p(reach) && parts.bits >= 0 && known_ge(reach, size))

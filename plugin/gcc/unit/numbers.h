@@ -20,7 +20,7 @@ struct reference_parts {
     extent offset;
     int64_t size;
     int64_t first_bit, bits; // Within the bytes, for a bit-field.
-    int64_t stride;          // By which variable indexes move it; 0 if it has none.
+    extent past_end;         // What its address may add, since each variable index may be one past the last.
     bool reversed;
 };
 

@@ -118,6 +118,9 @@ inline bool is_sized_marker(tree decl)
     return !strcmp(symbol_of(decl), sized_marker_symbol);
 }
 
+// restraints.cc: to be called before the IPA passes.
+void restrain_ipa_passes();
+
 // stand_down.cc
 bool has_free_chain_register(tree decl);
 bool thread_locals_crash_gcc();

@@ -54,8 +54,11 @@ void builder::emit(gimple *statement)
     silence(statement);
     gsi_insert_before(&position, statement, GSI_SAME_STMT);
     // The user's promise that turns are independent was made when each had its own block.
-    for (class loop *around = bb()->loop_father; around; around = loop_outer(around))
+    for (class loop *around = bb()->loop_father; around; around = loop_outer(around)) {
         around->safelen = 0;
+        // It also gave the number of lanes for which OpenMP has made private variables.
+        around->dont_vectorize |= around->simduid != NULL_TREE;
+    }
 }
 
 void builder::assign(tree target, tree value)
