@@ -40,6 +40,21 @@ SELDOM void ROUTINE(consider_starting)(void)
     consider_starting(GUARDED);
 }
 
+/* Whether this request goes straight to glibc. */
+INLINE bool ROUTINE(passes)(struct thread *thread)
+{
+    if (!thread || !thread->passes)
+        return false;
+    thread->passes--;
+    return true;
+}
+
+INLINE void ROUTINE(go_without_cache)(struct thread *thread)
+{
+    if (!ROUTINE(passes)(thread))
+        ROUTINE(consider_starting)();
+}
+
 /* The fast path; or NULL. */
 INLINE void *ROUTINE(take)(struct thread *thread, size_t size)
 {
@@ -64,10 +79,12 @@ INLINE void *ROUTINE(take_slowly)(size_t size)
     struct thread *thread = ROUTINE(thread)();
     intptr_t word = thread ? enter(thread, GUARDED) : 0;
     void *block = LIKELY(word > 0) ? take_or_want(cache_at(word), size) : NULL;
+    if (word > 0 && UNLIKELY(cache_at(word)->may_want < 0))
+        thread->passes = UINT32_MAX;
     if (thread)
         leave(thread, GUARDED);
     if (UNLIKELY(word <= 0))
-        ROUTINE(consider_starting)();
+        ROUTINE(go_without_cache)(thread);
     return block;
 }
 
@@ -83,7 +100,7 @@ __attribute__((noinline, cold)) bool ROUTINE(empty)(void)
     return held_any;
 }
 
-__attribute__((noinline)) void *ROUTINE(malloc_missed)(size_t size)
+__attribute__((noinline)) void *ROUTINE(malloc_slowly)(size_t size)
 {
     void *block = ROUTINE(take_slowly)(size);
     if (!block)
@@ -91,18 +108,33 @@ __attribute__((noinline)) void *ROUTINE(malloc_missed)(size_t size)
     return LIKELY(block) || !ROUTINE(empty)() ? block : malloc(size);
 }
 
+INLINE void *ROUTINE(pass_or_take_slowly)(struct thread *thread, size_t size)
+{
+    if (!ROUTINE(passes)(thread))
+        return ROUTINE(malloc_slowly)(size);
+    void *block = malloc(size);
+    return LIKELY(block) ? block : ROUTINE(malloc_slowly)(size);
+}
+
+__attribute__((noinline)) void *ROUTINE(malloc_missed)(size_t size)
+{
+    return ROUTINE(pass_or_take_slowly)(ROUTINE(thread)(), size);
+}
+
 INLINE void *ROUTINE(allocate)(struct thread *thread, size_t size)
 {
     void *block = ROUTINE(take)(thread, size);
     if (LIKELY(block))
         return block;
-    return ROUTINE(stands_aside)() ? malloc(size) : ROUTINE(malloc_missed)(size);
+    if (ROUTINE(stands_aside)())
+        return malloc(size);
+    return GUARDED ? ROUTINE(pass_or_take_slowly)(thread, size) : ROUTINE(malloc_missed)(size);
 }
 
 __attribute__((noinline)) void *ROUTINE(malloc)(size_t size)
 {
     if (!ROUTINE(may_use_thread)())
-        return MODULE.verdict == STANDS_ASIDE ? malloc(size) : ROUTINE(malloc_missed)(size);
+        return MODULE.verdict == STANDS_ASIDE ? malloc(size) : ROUTINE(malloc_slowly)(size);
     /* Or GCC would save a register for the way above too. */
     if (GUARDED)
         FORGET(size);
@@ -114,6 +146,7 @@ __attribute__((noinline)) void ROUTINE(free_missed)(void *block)
 {
     struct thread *thread = ROUTINE(own_thread)();
     intptr_t word = enter(thread, GUARDED);
+    thread->passes = 0;
     bool is_kept = (!GUARDED || word > 0) && keep(cache_at(word), block);
     leave(thread, GUARDED);
     if (!is_kept)
@@ -180,8 +213,9 @@ APART void *ROUTINE(realloc_in_glibc)(void *block, size_t size)
 
 APART void *ROUTINE(realloc_unserved)(void *block, size_t size)
 {
-    if (!ROUTINE(has_cache)(ROUTINE(thread)()))
-        ROUTINE(consider_starting)();
+    struct thread *thread = ROUTINE(thread)();
+    if (!ROUTINE(has_cache)(thread))
+        ROUTINE(go_without_cache)(thread);
     return realloc(block, size);
 }
 
@@ -228,7 +262,7 @@ INLINE bool ROUTINE(serves)(struct thread *thread, bool is_glibc)
     if (LIKELY(ROUTINE(has_cache)(thread)))
         return LIKELY(is_glibc);
     if (!ROUTINE(stands_aside)())
-        ROUTINE(consider_starting)();
+        ROUTINE(go_without_cache)(thread);
     return false;
 }
 

@@ -30,8 +30,9 @@ struct list {
 
 struct cache {
     uintptr_t key;
-    size_t ungranted; /* The granules of the bound that no list has. */
-    size_t victim;    /* The list that gives up room once all is granted. */
+    size_t ungranted;  /* The granules of the bound that no list has. */
+    size_t victim;     /* The list that gives up room once all is granted. */
+    intptr_t may_want; /* Granules, until a free next looks for room. */
     struct list lists[CACHE_LISTS];
     size_t medium_granules[CACHE_MEDIUM_LISTS]; /* The size that each medium list now serves, or 0. */
 };
@@ -43,7 +44,8 @@ struct cache {
 struct thread {
     volatile intptr_t word;
     volatile bool busy; /* See libraries.h. */
-    uint8_t requests;   /* Before the cache starts. */
+    bool has_waited;    /* For its cache to start. */
+    uint32_t passes;    /* How many more requests that miss go straight to glibc. */
 };
 
 /* Those that let caches run are positive. */

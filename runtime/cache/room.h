@@ -3,7 +3,8 @@
 
    A request that finds its list empty makes the list want one more block. A free that finds no room turns
    such a want into room, while the bound lasts. So a list never holds more blocks than its thread has needed
-   at once, a thread that only frees holds none, and blocks that live on take no room. */
+   at once, a thread that only frees holds none, and blocks that live on take no room. A thread that only
+   allocates soon wants all of the bound, and then stops counting. */
 #ifndef UNHEAP_CACHE_ROOM_H
 #define UNHEAP_CACHE_ROOM_H
 
@@ -23,8 +24,8 @@ INLINE void take_back_room(struct cache *cache, struct list *list, size_t granul
 }
 
 /* Takes back the victim's unused room, and goes on to the next; or, if it MAY_EVICT, stays and takes a block.
- */
-INLINE void reclaim(struct cache *cache, bool may_evict)
+   NEEDY keeps its own room, or it would never get more. */
+INLINE void reclaim(struct cache *cache, const struct list *needy, bool may_evict)
 {
     size_t victim = cache->victim;
     struct list *list = &cache->lists[victim];
@@ -32,7 +33,8 @@ INLINE void reclaim(struct cache *cache, bool may_evict)
         evict(cache, list);
     else
         cache->victim = victim + 1 < CACHE_LISTS ? victim + 1 : 0;
-    take_back_room(cache, list, granules_in(cache, victim));
+    if (list != needy)
+        take_back_room(cache, list, granules_in(cache, victim));
 }
 
 /* The list for a medium request; or NULL while another size's blocks still make way. */
@@ -70,8 +72,9 @@ INLINE void *take_or_want(struct cache *cache, size_t size)
         return pop_or_die(cache, list);
     }
     list->wanted++;
+    cache->may_want -= (intptr_t)granules;
     if (UNLIKELY(cache->ungranted < granules))
-        reclaim(cache, true);
+        reclaim(cache, list, true);
     return NULL;
 }
 
@@ -80,7 +83,7 @@ INLINE bool grant_room(struct cache *cache, struct list *list, size_t granules)
     if (!list->wanted)
         return false;
     if (cache->ungranted < granules)
-        reclaim(cache, false);
+        reclaim(cache, list, false);
     if (cache->ungranted < granules)
         return false;
     cache->ungranted -= granules;
@@ -92,6 +95,7 @@ INLINE bool grant_room(struct cache *cache, struct list *list, size_t granules)
 /* After push_small has refused. False if glibc has to take BLOCK. */
 INLINE bool keep(struct cache *cache, void *block)
 {
+    cache->may_want = (intptr_t)(cache_bound / CACHE_GRANULE);
     struct list *list = is_small(block)                  ? small_list(cache, granules_of(block))
                         : is_listed_medium(cache, block) ? medium_list(cache, granules_of(block))
                                                          : NULL;
@@ -125,6 +129,7 @@ INLINE struct cache *new_cache(void)
         return NULL;
     cache->key = MODULE.glibc_key ^ 1;
     cache->ungranted = granules - own;
+    cache->may_want = (intptr_t)granules;
     return cache;
 }
 

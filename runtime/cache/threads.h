@@ -7,9 +7,9 @@
 #include "glibc.h"
 #include "libraries.h"
 
-/* By callgrind, starting and ending a cache costs what it saves on a few dozen requests. A thread that has
-   made this many is taken to make more. */
-enum { REQUESTS_BEFORE_START = 8 };
+/* By callgrind, starting, filling and ending a cache costs what glibc takes for some dozens of requests. So a
+   thread waits until that is a few percent of what it has spent. The first need not: it is the only one. */
+enum { FIRST_THREADS_WAIT = 6, OTHER_THREADS_WAIT = 1024 };
 
 /* What later destructors free goes straight to glibc. */
 SELDOM void end_thread(void *cache)
@@ -67,12 +67,18 @@ INLINE void start(struct thread *thread, enum verdict verdict, bool guarded)
 INLINE void consider_starting(bool guarded)
 {
     int error = errno_address ? *errno_address() : 0;
-    if (MODULE.verdict == UNDECIDED)
+    bool is_first = MODULE.verdict == UNDECIDED;
+    if (is_first)
         decide(guarded);
     enum verdict verdict = MODULE.verdict;
     bool is_settled = guarded ? verdict > UNDECIDED : verdict != UNDECIDED && verdict != DECIDING;
-    if (is_settled && !THREAD.word && ++THREAD.requests >= REQUESTS_BEFORE_START)
-        start(&THREAD, verdict, guarded);
+    if (is_settled && !THREAD.word) {
+        if (THREAD.has_waited || verdict == STANDS_ASIDE)
+            start(&THREAD, verdict, guarded);
+        else
+            THREAD.passes = is_first ? FIRST_THREADS_WAIT : OTHER_THREADS_WAIT;
+        THREAD.has_waited = true;
+    }
     if (errno_address)
         *errno_address() = error;
 }

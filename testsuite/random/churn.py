@@ -9,6 +9,8 @@ SLOTS = 24
 # Each side of the edges of the cache's small and medium sizes, and two sizes that share a medium list.
 SIZES = [8, 24, 25, 40, 136, 137, 500, 1032, 1033, 1048, 1288, 4096, 65544, 65545]
 BURST_COST = 10
+# Just short of what starts a thread's cache, so that it starts during the burst.
+REQUESTS_BEFORE_CACHE = 1022
 
 
 def shelf(frame: Frame) -> str:
@@ -49,6 +51,8 @@ def burst(frame: Frame) -> bool:
 
     def write_body(body: Frame) -> None:
         body.emit("u64 h = (u64)seed;")
+        if in_thread and body.chance(0.5):
+            body.emit(f"for (int i = 0; i < {REQUESTS_BEFORE_CACHE}; i++) free(checker_launder(malloc(8)));")
         write_burst(body)
         body.emit("return (void *)h;")
 

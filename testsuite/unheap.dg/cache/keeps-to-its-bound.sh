@@ -19,13 +19,13 @@ int main(void)
     printf("%zu\n", most);
     CHECK(most <= BOUND + 4096 && (BOUND < 10000 || most > BOUND / 2));
 
-    /* A full cache makes way for a size that is asked for now. */
-    for (int round = 0; round < 20; round++)
+    /* A full cache makes way for a size that is asked for now, by a block or so in each burst. */
+    for (int round = 0; round < BLOCKS; round++)
         churn(take, give, 200, BLOCKS);
     CHECK(BOUND < 10000 || cache_runs());
 }
 END
-for bound in 1 3000 65536; do
+for bound in 1 3000 60000 65536 70000; do
     unheap_gcc -O2 -I"$here" -DBOUND=$bound -fplugin-arg-unheap-thread-cache=$bound bound.c -o bound
     ./bound
 done

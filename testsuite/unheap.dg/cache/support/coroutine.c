@@ -27,6 +27,7 @@ static void body(void)
 
 static void resume_twice(void)
 {
+    start_cache();
     churn(take, give, 40, BLOCKS);
     give(expected = take(40));
     swapcontext(&caller, &coroutine);

@@ -7,6 +7,7 @@ int runs(void)
 
 void work(void)
 {
+    start_cache();
     churn(take, give, 2000, 30);
 }
 

@@ -45,6 +45,13 @@ static UNUSED NOIPA void churn(taker *taking, giver *giving, size_t size, int co
         giving(blocks[i]);
 }
 
+/* Any thread but the first makes about a thousand requests before its cache starts. */
+static UNUSED NOIPA void start_cache(void)
+{
+    for (int i = 0; i < 1100; i++)
+        give(take(8));
+}
+
 /* Whether TAKING finds blocks that GIVING has kept from glibc. */
 static UNUSED NOIPA int are_cached(taker *taking, giver *giving, size_t size)
 {
@@ -63,5 +70,6 @@ static UNUSED NOIPA int are_cached(taker *taking, giver *giving, size_t size)
 
 static UNUSED int cache_runs(void)
 {
+    start_cache();
     return are_cached(take, give, 200);
 }

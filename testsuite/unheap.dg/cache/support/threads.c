@@ -1,4 +1,4 @@
-/* Threads that end, threads that only free, and fork. */
+/* Threads that end, short threads, threads that only free or allocate, and fork. */
 #include "observe.h"
 
 #include <pthread.h>
@@ -19,6 +19,7 @@ static void in_thread(void *(*work)(void *))
 static void destroy(void *block)
 {
     give(block);
+    start_cache();
     churn(take, give, 3000, BLOCKS);
 }
 
@@ -37,11 +38,29 @@ static void *work(void *unused)
 
 static void *consume(void *unused)
 {
-    churn(take, give, 16, BLOCKS);
+    start_cache();
     size_t before = heap_in_use();
     for (int i = 0; i < MANY; i++)
         give(many[i]);
     CHECK(before - heap_in_use() > MANY * 200 - SLACK);
+    return NULL;
+}
+
+static void *work_briefly(void *unused)
+{
+    CHECK(!are_cached(take, give, 200) && cache_runs());
+    return NULL;
+}
+
+/* Asks for more than the bound with no free, and then for a size that it has not needed before. */
+static void *produce(void *unused)
+{
+    start_cache();
+    for (int i = 0; i < MANY; i++)
+        many[i] = take(1000);
+    for (int i = 0; i < MANY; i++)
+        plain_give(many[i]);
+    CHECK(are_cached(take, give, 400));
     return NULL;
 }
 
@@ -76,6 +95,8 @@ int main(void)
     for (int i = 0; i < MANY; i++)
         many[i] = take(200);
     in_thread(consume);
+    in_thread(work_briefly);
+    in_thread(produce);
     in_thread(fork_and_work);
     return 0;
 }
