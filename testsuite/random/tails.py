@@ -29,15 +29,17 @@ def use_object(body: Frame) -> None:
 def use_own_variables(body: Frame) -> None:
     """The block holds their addresses."""
     body.emit("u64 first = h, second = 1, **row;", f"const u64 length = 1 + {body.number()} % 5;")
-    heap.allocate(body, "row", "length * sizeof *row")
-    body.emit("for (u64 i = 0; i < length; i++) row[i] = i & 1 ? &first : &second;")
-    body.emit("for (u64 i = 0; i < length; i++) *row[length - 1 - i] += i;")
-    heap.free(body, "row")
+    # A callee that is rewritten may cost such a function its tail call; see docs/safety.md.
+    with heap.only_libc(body):
+        heap.allocate(body, "row", "length * sizeof *row")
+        body.emit("for (u64 i = 0; i < length; i++) row[i] = i & 1 ? &first : &second;")
+        body.emit("for (u64 i = 0; i < length; i++) *row[length - 1 - i] += i;")
+        heap.free(body, "row")
     body.emit("MIX(first + 3 * second);")
 
 
-def end_in_call(body: Frame, callee: str, has_extra: bool) -> None:
-    """Some of these become tail calls only in GCC's late passes."""
+def end_in_call(body: Frame, callee: str, has_extra: bool, is_plain: bool) -> None:
+    """Some of these become tail calls only in GCC's late passes. unheap foresees all that are plain."""
     program = body.program
     if body.chance(0.25):
         hook = program.fresh_name("next")
@@ -49,7 +51,7 @@ def end_in_call(body: Frame, callee: str, has_extra: bool) -> None:
         f"return {call};",
         f"return turns % 7 + {call};",
         f"h = {call}; if ({never}) checker_scribble(); return h;",
-        f"do h = {call}; while ({never} && !h); return h;",
+        *([] if is_plain else [f"do h = {call}; while ({never} && !h); return h;"]),
     ])
     if never in ending:
         program.define_variable(never, f"int {never}")
@@ -67,8 +69,9 @@ def write_ring(main: Frame) -> None:
         def write_body(body: Frame, following: tuple[str, bool] = following) -> None:
             body.emit("if (!turns) return h;")
             enlarge_frame(body)
-            body.pick([use_object, use_object, use_own_variables])(body)
-            end_in_call(body, *following)
+            use = body.pick([use_object, use_object, use_own_variables])
+            use(body)
+            end_in_call(body, *following, is_plain=use is use_own_variables)
 
         main.helper(name, f"__attribute__((noinline)) u64 {name}({parameters(has_extra)})", write_body)
     first, has_extra = members[0]

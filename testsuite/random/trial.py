@@ -148,7 +148,8 @@ def run_optimized(tools: Tools, folder: Path, program: str, flags: Flags, refere
     run = run_checked(tools, folder, program, may_abort="partial=always" in flags.plugin)
     if run.checksum != reference.checksum:
         raise Failure("the checksum differs")
-    if run.allocations > reference.allocations:
+    # With split stacks, libgcc allocates for each new thread.
+    if run.allocations > reference.allocations and "-fsplit-stack" not in flags.gcc:
         raise Failure("it allocates more", f"{run.allocations} blocks against {reference.allocations}")
     for name, calls in reference.calls.items():
         if f"-fno-builtin-{name}" in flags.gcc and run.calls[name] < calls:

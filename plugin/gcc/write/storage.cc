@@ -214,8 +214,10 @@ void frame_storage::check_hooks(builder &code) const
 
 tree frame_storage::has_bytes(builder &code) const
 {
-    return checked_bytes ? code.binary(NE_EXPR, boolean_type_node, checked_bytes, null_pointer_node)
-                         : boolean_true_node;
+    if (!checked_bytes)
+        return boolean_true_node;
+    // Or GCC would copy the code from the check to here, and keep the values of both copies in the frame.
+    return code.binary(NE_EXPR, boolean_type_node, code.opaque(checked_bytes), null_pointer_node);
 }
 
 tree frame_storage::address_of(builder &code, const site *site) const
