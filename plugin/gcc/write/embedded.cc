@@ -206,18 +206,32 @@ bool is_hidden_by_user(const recording::symbol *symbol)
     return false;
 }
 
+bool is_embedded(tree function)
+{
+    return lookup_attribute(attribute_name, DECL_ATTRIBUTES(function));
+}
+
 bool user_inhibits_warnings;
 
 void start_function(void *, void *)
 {
-    if (lookup_attribute(attribute_name, DECL_ATTRIBUTES(current_function_decl)))
+    if (is_embedded(current_function_decl))
         user_inhibits_warnings = inhibit_all_warnings(true);
 }
 
 void end_function(void *, void *)
 {
-    if (current_function_decl && lookup_attribute(attribute_name, DECL_ATTRIBUTES(current_function_decl)))
+    if (current_function_decl && is_embedded(current_function_decl))
         inhibit_all_warnings(user_inhibits_warnings);
+}
+
+// Each object has its own routines. GIMPLE's late passes take a third of their time to compile, which is
+// wasted on those that seldom run.
+void skip_passes(void *runs, void *)
+{
+    if (cfun && !strcmp(current_pass->name, "*all_optimizations") && is_embedded(cfun->decl) &&
+        cgraph_node::get(cfun->decl)->frequency == NODE_FREQUENCY_UNLIKELY_EXECUTED)
+        *static_cast<bool *>(runs) = false;
 }
 
 } // namespace
@@ -285,6 +299,7 @@ void define_embedded()
 void register_embedded(const char *plugin)
 {
     register_callback(plugin, PLUGIN_REGISTER_GGC_ROOTS, nullptr, const_cast<ggc_root_tab *>(roots));
+    register_callback(plugin, PLUGIN_OVERRIDE_GATE, skip_passes, nullptr);
     register_callback(plugin, PLUGIN_ALL_PASSES_START, start_function, nullptr);
     register_callback(plugin, PLUGIN_ALL_PASSES_END, end_function, nullptr);
 }
