@@ -137,8 +137,8 @@ gcc_sources = \
 	plugin/gcc/write/builder.cc \
 	plugin/gcc/write/builder.h \
 	plugin/gcc/write/cache.cc \
-	plugin/gcc/write/deferred.cc \
-	plugin/gcc/write/deferred.h \
+	plugin/gcc/write/carried_handle.cc \
+	plugin/gcc/write/carried_handle.h \
 	plugin/gcc/write/embedded.cc \
 	plugin/gcc/write/embedded.h \
 	plugin/gcc/write/inlining.cc \
@@ -156,6 +156,8 @@ gcc_sources = \
 	plugin/gcc/write/routines.h \
 	plugin/gcc/write/scalars.cc \
 	plugin/gcc/write/selects.cc \
+	plugin/gcc/write/stack_bytes.cc \
+	plugin/gcc/write/stack_bytes.h \
 	plugin/gcc/write/steps.cc \
 	plugin/gcc/write/steps.h \
 	plugin/gcc/write/storage.cc \

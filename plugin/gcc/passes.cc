@@ -205,7 +205,9 @@ class cache_pass : public gimple_opt_pass
         timed timer;
         own_declarations quiet;
         drop_hints();
-        write_deferred();
+        bool has_bytes = write_stack_bytes();
+        if (write_carried_handles() || has_bytes)
+            finish_late_edits();
         if (uses_cache(fun->decl))
             write_cache();
         return 0;

@@ -208,6 +208,8 @@ void body_reader::read_call(gcall *call)
             add(IR_ESCAPE)->a = *parameter;
             LAST(body->ops).cause = CAUSE_NOT_UNDERSTOOD;
         }
+    if (gimple_call_builtin_p(call, BUILT_IN_RETURN))
+        add(IR_RETURN)->a = IR_UNKNOWN;
     if (gimple_call_chain(call))
         escape(gimple_call_chain(call), CAUSE_NOT_UNDERSTOOD);
     if (!read_variadic(call) && !read_builtin(call, op))

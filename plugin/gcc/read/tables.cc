@@ -61,12 +61,20 @@ bool has_neighbours(varpool_node *variable)
     return variable->get_section() && !variable->implicit_section;
 }
 
+// By an alias, or by another declaration's asm label.
+bool has_other_name(varpool_node *variable)
+{
+    symtab_node *first = symtab_node::get_for_asmname(DECL_ASSEMBLER_NAME(variable->decl));
+    return variable->has_aliases_p() ||
+           (TREE_PUBLIC(variable->decl) && first && first->next_sharing_asm_name);
+}
+
 bool can_be_table(varpool_node *variable)
 {
     tree decl = variable->decl;
     return variable->definition && !variable->alias && !variable->in_other_partition &&
            !has_neighbours(variable) &&
-           (TREE_READONLY(decl) || !(TREE_THIS_VOLATILE(decl) || variable->has_aliases_p()));
+           (TREE_READONLY(decl) || !(TREE_THIS_VOLATILE(decl) || has_other_name(variable)));
 }
 
 tree find_fixed_address(tree *node, int *, void *)

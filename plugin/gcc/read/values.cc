@@ -35,6 +35,41 @@ bool overlaps_hook(const ir_table &table, const extent &offset, int64_t size)
     return false;
 }
 
+tree alias_type_of(tree base)
+{
+    return TREE_TYPE(TREE_TYPE(TREE_OPERAND(base, 1)));
+}
+
+bool has_other_aliases(tree base)
+{
+    return TREE_CODE(base) == MEM_REF &&
+           get_deref_alias_set(TREE_OPERAND(base, 1)) != get_alias_set(TREE_TYPE(base));
+}
+
+tree innermost(tree reference)
+{
+    while (handled_component_p(reference))
+        reference = TREE_OPERAND(reference, 0);
+    return reference;
+}
+
+bool passes_union(tree reference)
+{
+    for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0))
+        if (TREE_CODE(TREE_TYPE(TREE_OPERAND(part, 0))) == UNION_TYPE || TREE_CODE(part) == VIEW_CONVERT_EXPR)
+            return true;
+    return false;
+}
+
+// The reference that POINTER is defined as the address of, or null.
+tree address_in(tree pointer)
+{
+    gimple *definition = TREE_CODE(pointer) == SSA_NAME ? SSA_NAME_DEF_STMT(pointer) : nullptr;
+    bool is_address =
+        definition && is_gimple_assign(definition) && gimple_assign_rhs_code(definition) == ADDR_EXPR;
+    return is_address ? TREE_OPERAND(gimple_assign_rhs1(definition), 0) : NULL_TREE;
+}
+
 } // namespace
 
 ir_op *body_reader::add(ir_code code)
@@ -56,10 +91,7 @@ ir_op *body_reader::copy(ir_value to, ir_value from, extent offset)
 // access has the type of the part, and the aliases of the whole.
 bool is_part_of_copy(tree base)
 {
-    if (TREE_CODE(base) != MEM_REF)
-        return false;
-    tree whole = TREE_TYPE(TREE_TYPE(TREE_OPERAND(base, 1)));
-    return AGGREGATE_TYPE_P(whole) && get_alias_set(whole) != get_alias_set(TREE_TYPE(base));
+    return has_other_aliases(base) && AGGREGATE_TYPE_P(alias_type_of(base));
 }
 
 bool aliases_anything(tree reference)
@@ -74,11 +106,12 @@ bool aliases_anything(tree reference)
 
 bool may_pun(tree reference)
 {
-    tree part = reference;
-    for (; handled_component_p(part); part = TREE_OPERAND(part, 0))
-        if (TREE_CODE(TREE_TYPE(TREE_OPERAND(part, 0))) == UNION_TYPE || TREE_CODE(part) == VIEW_CONVERT_EXPR)
-            return true;
-    return aliases_anything(reference) || is_part_of_copy(part);
+    tree base = innermost(reference);
+    tree address = TREE_CODE(base) == MEM_REF ? address_in(TREE_OPERAND(base, 0)) : NULL_TREE;
+    // GCC may take a member's address apart from the access, and the other way round: write the fields that
+    // only gave an address into an access of another type.
+    return passes_union(reference) || (address && passes_union(address)) || aliases_anything(reference) ||
+           is_part_of_copy(base) || (base != reference && has_other_aliases(base));
 }
 
 // For a store to TARGET, which REFERENCE names. Bytes that a program computes one at a time make no hook.

@@ -260,6 +260,21 @@ tree &declared(const std::string &name)
     return trees[name];
 }
 
+tree new_at_entry(tree type, const char *name, tree initial)
+{
+    tree variable = create_tmp_reg(type, name);
+    builder::on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), UNKNOWN_LOCATION)
+        .assign(variable, initial);
+    return variable;
+}
+
+tree declare_marker(const char *name, tree type)
+{
+    tree decl = declared(name) = build_fn_decl(name, type);
+    add_attribute(decl, "leaf");
+    return decl;
+}
+
 std::vector<gcall *> calls_of_marker(const char *name)
 {
     std::vector<gcall *> calls;

@@ -54,13 +54,15 @@ tree memory_at(tree type, tree base, int64_t offset, bool typed);
 tree size_constant(int64_t bytes);
 tree bytes_type(int64_t size);
 tree new_variable(tree type, unsigned alignment, const char *name);
+tree new_at_entry(tree type, const char *name, tree initial); // One that lives in a register.
 
 // What unheap has declared to GCC under NAME; null at first. To be used only in the one pass that writes
 // plans.
 tree &declared(const std::string &name);
 
-// In the current function. A marker is a function that does not exist, whose calls a later pass replaces.
-std::vector<gcall *> calls_of_marker(const char *name);
+// A marker is a function that does not exist, whose calls a later pass replaces.
+tree declare_marker(const char *name, tree type);
+std::vector<gcall *> calls_of_marker(const char *name); // In the current function.
 
 bool is_return(gimple *statement);
 
@@ -81,8 +83,7 @@ std::pair<gcall *, gcall *> call_in_both_arms(gcall *call, tree_code code, tree 
 gcall *call_directly_if_equal(gcall *call, tree function, profile_probability chance,
                               gimple **other = nullptr);
 
-// Bring the current function back to a valid state. The second is for after GCC's last pass on GIMPLE.
+// Brings the current function back to a valid state, while GCC has passes on GIMPLE left to run.
 void finish_edits();
-void finish_late_edits();
 
 #endif

@@ -3,7 +3,7 @@
 // A function that receives a pool takes it in the static chain register. That leaves its parameters as they
 // are, variadic ones too. It is edited in place and then cloned, since a clone starts without the summaries
 // that GCC made of the old body. The original keeps its symbol and its ABI, and passes on no pool.
-#include "deferred.h"
+#include "carried_handle.h"
 #include "routines.h"
 #include "steps.h"
 

@@ -1,9 +1,9 @@
 #include "storage.h"
 
 #include "anchor.h"
-#include "deferred.h"
 #include "pool_access.h"
 #include "routines.h"
+#include "stack_bytes.h"
 #include "warnings.h"
 
 #include "../../../runtime/pool/pool.h"

@@ -27,9 +27,14 @@ bool make_selects();
 // it.
 void drop_hints();
 
-// deferred.cc: for the current function, before and after GCC chooses its tail calls.
+// stack_bytes.cc, carried_handle.cc: for the current function. The first runs before GCC chooses its tail
+// calls. The others run after, and if one returns true, finish_late_edits has to follow.
 void drop_unread_bytes();
-void write_deferred();
+bool write_stack_bytes();
+bool write_carried_handles();
+
+// builder.cc: brings the current function back to a valid state, after GCC's last pass on GIMPLE.
+void finish_late_edits();
 
 // cache.cc: for the current function, after GCC's last pass on GIMPLE.
 bool uses_cache(tree function);

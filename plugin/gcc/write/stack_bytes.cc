@@ -1,4 +1,4 @@
-#include "deferred.h"
+#include "stack_bytes.h"
 
 #include "anchor.h"
 
@@ -9,18 +9,9 @@ namespace
 
 const char fixed_marker[] = "unheap.take_fixed";
 const char take_marker[] = "unheap.take_stack";
-const char get_marker[] = "unheap.get_handle";
-const char set_marker[] = "unheap.set_handle";
 
 // No anchor has this value, since each is zero or the address of a frame.
 const int64_t nothing_taken = 1;
-
-tree declare_marker(const char *name, tree type)
-{
-    tree decl = declared(name) = build_fn_decl(name, type);
-    add_attribute(decl, "leaf");
-    return decl;
-}
 
 tree list_of(tree value)
 {
@@ -42,27 +33,12 @@ tree bytes_marker(const char *name, tree type)
     return decl;
 }
 
-tree handle_marker(const char *name, tree result)
-{
-    tree known = declared(name);
-    return known ? known : declare_marker(name, build_function_type_list(result, ptr_type_node, NULL_TREE));
-}
-
-tree new_at_entry(tree type, const char *name, tree initial)
-{
-    tree variable = create_tmp_reg(type, name);
-    builder::on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), UNKNOWN_LOCATION)
-        .assign(variable, initial);
-    return variable;
-}
-
 // The result keeps what GCC knows of it. The passes on RTL must not see the stack behind it either: after an
 // inline copy to the stack, they may take the source to be there too.
-void give_bytes(gcall *marker, tree start)
+void give_bytes(builder code, gcall *marker, tree start)
 {
     tree result = gimple_call_lhs(marker);
     if (result) {
-        builder code(marker);
         gimple_call_set_lhs(marker, NULL_TREE);
         code.assign(result, code.opaque(start));
     }
@@ -78,7 +54,7 @@ void write_take(gcall *marker, tree outer)
     tree start = code.call(builtin_decl_explicit(BUILT_IN_ALLOCA), {gimple_call_arg(marker, 0)});
     // So that -Walloca does not take it for the user's.
     gimple_call_set_alloca_for_var(as_a<gcall *>(SSA_NAME_DEF_STMT(start)), true);
-    give_bytes(marker, start);
+    give_bytes(builder(marker), marker, start);
 }
 
 bool is_tail_call(gimple *statement)
@@ -127,6 +103,42 @@ tree new_bytes(int64_t count)
     return new_variable(type, POOL_ALIGNMENT, "unheap_bytes");
 }
 
+// Just before START is first needed, so that it takes a register no longer than malloc's result did.
+builder before_first_use(tree start, gcall *marker)
+{
+    basic_block common = nullptr;
+    use_operand_p use = nullptr;
+    imm_use_iterator uses;
+    FOR_EACH_IMM_USE_FAST (use, uses, start) {
+        gphi *merge = dyn_cast<gphi *>(USE_STMT(use));
+        basic_block bb =
+            merge ? gimple_phi_arg_edge(merge, PHI_ARG_INDEX_FROM_USE(use))->src : gimple_bb(USE_STMT(use));
+        common = common ? nearest_common_dominator(CDI_DOMINATORS, common, bb) : bb;
+    }
+    gimple *first = nullptr;
+    FOR_EACH_IMM_USE_FAST (use, uses, start)
+        if (!is_a<gphi *>(USE_STMT(use)) && gimple_bb(USE_STMT(use)) == common &&
+            (!first || gimple_uid(USE_STMT(use)) < gimple_uid(first)))
+            first = USE_STMT(use);
+    if (first || !common)
+        return builder(first ? first : marker);
+    gimple *last = last_statement(common);
+    return last && stmt_ends_bb_p(last) ? builder(last) : builder(common, UNKNOWN_LOCATION);
+}
+
+void tell_debugger(tree start, tree address)
+{
+    gimple *user = nullptr;
+    use_operand_p use = nullptr;
+    imm_use_iterator uses;
+    FOR_EACH_IMM_USE_STMT (user, uses, start)
+        if (is_gimple_debug(user)) {
+            FOR_EACH_IMM_USE_ON_STMT(use, uses)
+            SET_USE(use, unshare_expr(address));
+            update_stmt(user);
+        }
+}
+
 void write_fixed(gcall *marker, const std::vector<gimple *> &tail_calls)
 {
     tree start = gimple_call_lhs(marker);
@@ -138,7 +150,19 @@ void write_fixed(gcall *marker, const std::vector<gimple *> &tail_calls)
     for (gimple *call : tail_calls)
         if (ref_maybe_used_by_stmt_p(call, &bytes, false) || stmt_may_clobber_ref_p_1(call, &bytes, false))
             stop_being_tail_call(as_a<gcall *>(call));
-    give_bytes(marker, build_fold_addr_expr(new_bytes(tree_to_shwi(gimple_call_arg(marker, 0)))));
+    tree address = build_fold_addr_expr(new_bytes(tree_to_shwi(gimple_call_arg(marker, 0))));
+    tell_debugger(start, address);
+    give_bytes(before_first_use(start, marker), marker, address);
+}
+
+void write_all_fixed(const std::vector<gcall *> &markers)
+{
+    std::vector<gimple *> tail_calls = statements_where(is_tail_call);
+    calculate_dominance_info(CDI_DOMINATORS);
+    renumber_gimple_stmt_uids(cfun);
+    for (gcall *marker : markers)
+        write_fixed(marker, tail_calls);
+    free_dominance_info(CDI_DOMINATORS);
 }
 
 bool only_stores_at(gimple *statement, tree start)
@@ -166,18 +190,6 @@ void drop_if_unread(gcall *marker)
     remove_statement(marker);
 }
 
-void write_handles(const std::vector<gcall *> &gets)
-{
-    tree handle =
-        new_at_entry(ptr_type_node, "handle", get_or_create_ssa_default_def(cfun, cfun->static_chain_decl));
-    for (gcall *set : calls_of_marker(set_marker)) {
-        builder(set).assign(handle, gimple_call_arg(set, 0));
-        remove_statement(set);
-    }
-    for (gcall *get : gets)
-        replace_statement(get, handle);
-}
-
 } // namespace
 
 tree take_fixed(builder &code, int64_t bytes)
@@ -192,36 +204,19 @@ tree take_stack(builder &code, tree bytes, tree outer)
     return code.call(bytes_marker(take_marker, type), {bytes, outer});
 }
 
-void carry_handle(const std::vector<gcall *> &calls)
-{
-    tree chain = get_or_create_ssa_default_def(cfun, cfun->static_chain_decl);
-    builder start = builder::on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), UNKNOWN_LOCATION);
-    tree handle = start.call(handle_marker(get_marker, ptr_type_node), {null_pointer_node});
-    replace_uses_by(chain, handle);
-    // So that GCC does not tell the callers that the chain is unused.
-    gimple_call_set_arg(SSA_NAME_DEF_STMT(handle), 0, chain);
-    update_stmt(SSA_NAME_DEF_STMT(handle));
-    for (gcall *call : calls)
-        builder(call).call(handle_marker(set_marker, void_type_node), {gimple_call_chain(call)});
-}
-
 void drop_unread_bytes()
 {
     for (gcall *marker : calls_of_marker(fixed_marker))
         drop_if_unread(marker);
 }
 
-void write_deferred()
+bool write_stack_bytes()
 {
-    std::vector<gcall *> takes = calls_of_marker(take_marker);
-    std::vector<gcall *> gets = calls_of_marker(get_marker);
     std::vector<gcall *> fixed = calls_of_marker(fixed_marker);
-    for (gcall *marker : fixed)
-        write_fixed(marker, statements_where(is_tail_call));
+    std::vector<gcall *> takes = calls_of_marker(take_marker);
+    if (!fixed.empty())
+        write_all_fixed(fixed);
     if (!takes.empty())
         write_takes(takes);
-    if (!gets.empty())
-        write_handles(gets);
-    if (!fixed.empty() || !takes.empty() || !gets.empty())
-        finish_late_edits();
+    return !fixed.empty() || !takes.empty();
 }
