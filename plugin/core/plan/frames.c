@@ -255,6 +255,15 @@ static struct limit find_limit(const struct placer *placer, const claim_list *cl
     return limit;
 }
 
+/* Aligning HELD bytes may take a frame that recurs past its exempt ones. It is then checked, if it can be. */
+static bool padding_may_exceed(const struct placer *placer, int64_t held)
+{
+    const struct limit *largest_alloca = &placer->summary->traits.largest_alloca;
+    int64_t left = exempt_bytes(placer) - scalars_of(placer)->spilled_bytes;
+    return is_reentrant(placer) && held + POOL_ALIGNMENT > left && CHECKING_BYTES <= left &&
+           !is_asserted(placer) && (!largest_alloca->cause || held <= largest_alloca->bytes);
+}
+
 static void refuse_claim(struct placer *placer, const struct claim *claim, enum cause cause)
 {
     struct placement *places = placer->frame.sites.at;
@@ -301,7 +310,8 @@ static void place_function(struct frames *frames, function_id function, int64_t 
     int64_t spilled = scalars_of(&placer)->spilled_bytes;
     frame->staying_bytes = frame->bytes ? staying_bytes(&placer) : 0;
     int64_t held = frame->bytes + frame->staying_bytes;
-    frame->checked = frame->bytes && (held + spilled > most_unchecked(&placer) || must_check(&placer));
+    frame->checked = frame->bytes && (held + spilled > most_unchecked(&placer) || must_check(&placer) ||
+                                      padding_may_exceed(&placer, held));
     int64_t unchecked = spilled + (frame->checked ? 0 : held);
     frame->chain_bytes = beneath + (unchecked > exempt_bytes(&placer) ? unchecked : 0);
     frames->of[function] = *frame;

@@ -1,0 +1,19 @@
+/* In a recursion, a slot of all the exempt bytes leaves none for its alignment, so its frame is checked. */
+#include <stdlib.h>
+
+#define WALK(name, size)                                   \
+    int name(int depth)                                    \
+    {                                                      \
+        char *bytes = calloc(size, 1);                     \
+        bytes[depth % size] = 1;                           \
+        int sum = depth ? name(depth - 1) : 0;             \
+        sum += bytes[sum % size];                          \
+        free(bytes);                                       \
+        return sum;                                        \
+    }
+
+__attribute__((noinline)) WALK(fits, 48)
+__attribute__((noinline)) WALK(fills, 64)
+
+/* { dg-final { scan-dump optimized {unheap\.take_fixed} fits } } */
+/* { dg-final { scan-dump optimized {unheap\.take_stack} fills } } */
