@@ -205,6 +205,9 @@ void body_reader::read_call(gcall *call)
     inspects_frame |= looks_at_frame(call);
     if (gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS))
         EACH (parameter, body->parameters) {
+            // Also a number that the body does not name.
+            if (*parameter == IR_NONE)
+                *parameter = ir_new_value(body);
             add(IR_ESCAPE)->a = *parameter;
             LAST(body->ops).cause = CAUSE_NOT_UNDERSTOOD;
         }

@@ -237,7 +237,8 @@ bool adjusts_address(gimple *statement)
         return TREE_CODE(gimple_assign_lhs(statement)) == SSA_NAME;
     case PLUS_EXPR:
     case MINUS_EXPR:
-        return TREE_CODE(operand) == INTEGER_CST;
+        // More could lead from NULL to a fixed mapping.
+        return TREE_CODE(operand) == INTEGER_CST && wi::leu_p(wi::abs(wi::to_wide(operand)), page_bytes);
     case BIT_AND_EXPR:
         return TREE_CODE(operand) == INTEGER_CST && changes_only_ends(~wi::to_wide(operand));
     case BIT_IOR_EXPR:

@@ -70,6 +70,13 @@ tree address_in(tree pointer)
     return is_address ? TREE_OPERAND(gimple_assign_rhs1(definition), 0) : NULL_TREE;
 }
 
+// -fipa-sra loads the parts of an argument through its address, with the types that a callee has for them.
+bool is_part_of_argument(tree reference)
+{
+    tree address = TREE_CODE(reference) == MEM_REF ? address_in(TREE_OPERAND(reference, 0)) : NULL_TREE;
+    return address && AGGREGATE_TYPE_P(TREE_TYPE(address));
+}
+
 } // namespace
 
 ir_op *body_reader::add(ir_code code)
@@ -107,11 +114,10 @@ bool aliases_anything(tree reference)
 bool may_pun(tree reference)
 {
     tree base = innermost(reference);
-    tree address = TREE_CODE(base) == MEM_REF ? address_in(TREE_OPERAND(base, 0)) : NULL_TREE;
-    // GCC may take a member's address apart from the access, and the other way round: write the fields that
-    // only gave an address into an access of another type.
-    return passes_union(reference) || (address && passes_union(address)) || aliases_anything(reference) ||
-           is_part_of_copy(base) || (base != reference && has_other_aliases(base));
+    // GCC writes the fields that only gave an address into an access of another type.
+    bool has_false_fields = base != reference && has_other_aliases(base);
+    return passes_union(reference) || aliases_anything(reference) || is_part_of_copy(base) ||
+           is_part_of_argument(reference) || has_false_fields;
 }
 
 // For a store to TARGET, which REFERENCE names. Bytes that a program computes one at a time make no hook.
@@ -219,6 +225,11 @@ ir_value body_reader::address_of_base(tree base, place &at)
     }
     if (TREE_CODE(base) == MEM_REF) {
         tree pointer = TREE_OPERAND(base, 0);
+        // In another address space, such as __seg_gs, even zero may be the address of anything.
+        if (!ADDR_SPACE_GENERIC_P(TYPE_ADDR_SPACE(TREE_TYPE(TREE_TYPE(pointer))))) {
+            escape(pointer, CAUSE_NOT_UNDERSTOOD);
+            return IR_UNKNOWN;
+        }
         ir_value value = value_of(pointer);
         return value == IR_NONE ? beyond_null(at.offset) : value;
     }

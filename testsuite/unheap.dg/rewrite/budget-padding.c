@@ -1,5 +1,5 @@
 /* In a recursion, a slot of all the exempt bytes leaves none for its alignment, so its frame is checked. */
-#include <stdlib.h>
+#include "support/probe.h"
 
 #define WALK(name, size)                                   \
     int name(int depth)                                    \
@@ -12,8 +12,14 @@
         return sum;                                        \
     }
 
-__attribute__((noinline)) WALK(fits, 48)
-__attribute__((noinline)) WALK(fills, 64)
+CASE WALK(fits, 48)
+CASE WALK(fills, 64)
+
+int main(void)
+{
+    EXPECT(fits(5) == 1, 0);
+    EXPECT(fills(5) == 1, 0);
+}
 
 /* { dg-final { scan-dump optimized {unheap\.take_fixed} fits } } */
 /* { dg-final { scan-dump optimized {unheap\.take_stack} fills } } */

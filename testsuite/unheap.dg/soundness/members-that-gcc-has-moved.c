@@ -51,7 +51,8 @@ struct shelf {
 int fills;
 
 static NOINLINE void remember(struct words words) { kept_box.words.first = words.first; }
-NOINLINE void publish_box(struct shelf *shelf, int index) { remember(shelf->boxes[index].words); }
+static NOINLINE void pass_box(union box box) { remember(box.words); }
+NOINLINE void publish_box(struct shelf *shelf, int index) { pass_box(shelf->boxes[index]); }
 NOINLINE void fill(char **slot, char *text) { *slot = text, fills++; }
 
 __attribute__((noipa)) void keep_by_union(int index)
