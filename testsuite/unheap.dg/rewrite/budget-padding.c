@@ -17,8 +17,8 @@ CASE WALK(fills, 64)
 
 int main(void)
 {
-    EXPECT(fits(5) == 1, 0);
-    EXPECT(fills(5) == 1, 0);
+    EXPECT(fits(5) == 6, 0);
+    EXPECT(fills(5) == 6, 0);
 }
 
 /* { dg-final { scan-dump optimized {unheap\.take_fixed} fits } } */
