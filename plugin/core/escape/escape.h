@@ -203,8 +203,9 @@ enum grain {
 enum escape_state { STATE_UNKNOWN, STATE_NO_ESCAPE, STATE_ARG_ESCAPE, STATE_GLOBAL_ESCAPE };
 
 enum site_flag {
-    SITE_LOST = 1 << 0,      /* Escapes for good; not merely to the caller. */
-    SITE_UNCLAIMED = 1 << 1, /* The callee would hand it to an argument that is NULL here. */
+    SITE_LOST = 1 << 0, /* Escapes for good; not merely to the caller. */
+    SITE_UNCLAIMED =
+        1 << 1, /* The callee would hand it to an argument that is NULL here, or in an unused result. */
     SITE_OFFERED = 1 << 2,   /* The callee would take it from a pool if permitted. */
     SITE_SINGLE = 1 << 3,    /* The last block from here is dead whenever the next is made. */
     SITE_HANDED_ON = 1 << 4, /* A realloc or a callee may release it, or a free that sees many other sites. */

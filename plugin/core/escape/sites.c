@@ -161,6 +161,16 @@ static const struct kind *callee_kind(const struct collector *collector, const s
                : NULL;
 }
 
+/* For a CALL whose block nothing takes. A callee that also frees, as realloc does, is called for that. */
+static bool allocates_in_vain(const struct graph *graph, const struct ir_op *call)
+{
+    const struct summary *callee = &graph->analysis->summaries[call->callee];
+    EACH (step, callee->steps)
+        if (step->releases_outside && !graph_node(graph, graph->body->function)->is_asserted)
+            return false;
+    return callee->constructed_blocks;
+}
+
 static void find_holders(const struct collector *collector)
 {
     const struct graph *graph = collector->graph;
@@ -180,7 +190,7 @@ static void find_holders(const struct collector *collector)
         site->flags |=
             collector->summary->sites.at[graph->objects.at[object->leader].site].flags & SITE_LINKED;
         bool unclaimed = !object->marks && !is_held[object->leader] && !site_is(site, SITE_IS_RESULT) &&
-                         !graph->analysis->summaries[object->op->callee].constructed_blocks;
+                         !allocates_in_vain(graph, object->op);
         site->flags |= unclaimed ? SITE_UNCLAIMED : flag_if(kind->demand.placeable, SITE_OFFERED);
         site->permit = kind->permit;
     }
