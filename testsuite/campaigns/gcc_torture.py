@@ -93,7 +93,8 @@ def attempt(compiler: list[str], test: Test) -> Result:
 
 def compare(cc: str, plugin: Path, test: Test, level: str) -> tuple[str, str]:
     """Returns a verdict and a message. Plain GCC is asked only about what does not pass in silence."""
-    compiler = [cc, f"-fplugin={plugin}", *level.split()]
+    # The dump reads every function, also those that no allocation reaches.
+    compiler = [cc, f"-fplugin={plugin}", campaign.OPTION + "dump", *level.split()]
     ours = attempt(compiler, test)
     if ours == Result("passes"):
         return "passes", ""

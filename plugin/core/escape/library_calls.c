@@ -200,8 +200,11 @@ static void add_printed(const struct call *call)
 static void add_scanned(const struct call *call)
 {
     ir_value list = argument_as(call, LIBC_LIST);
-    if (list != IR_NONE)
+    if (list != IR_NONE) {
         touch(call, IR_READ, list, IR_NONE)->offset = extent_any();
+        /* The targets have thereby escaped, and one may be a hook. */
+        touch(call, IR_STORE, IR_UNKNOWN, IR_UNKNOWN)->size = EXTENT_FAR;
+    }
     for (uint32_t i = call->named; i < call->op->argument_count; i++)
         touch(call, IR_STORE, argument_at(call, i).value, IR_UNKNOWN)->size = EXTENT_FAR;
 }

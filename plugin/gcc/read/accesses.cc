@@ -126,12 +126,13 @@ template <typename test> bool any_origin(tree value, test holds)
     return names.size() > most_names;
 }
 
-// Whether NUMBER may be bits that were loaded, here or elsewhere, and not the result of arithmetic.
+// Whether NUMBER may be bits that were loaded, here or by a callee such as getc, and not the result of
+// arithmetic.
 bool may_be_copied(tree number)
 {
     return any_origin(number, [](tree, gimple *definition) {
         return is_gimple_assign(definition) ? gimple_assign_load_p(definition)
-                                            : !calls_known_library(definition);
+                                            : !calls_known_library(definition) || gimple_vdef(definition);
     });
 }
 
@@ -203,7 +204,7 @@ void name_field(ir_op *op, tree reference)
 // Such as (void *)-1.
 bool is_sentinel(tree pointer)
 {
-    return TREE_CODE(pointer) == INTEGER_CST && int_cst_value(pointer) > -page_bytes &&
+    return cst_and_fits_in_hwi(pointer) && int_cst_value(pointer) > -page_bytes &&
            int_cst_value(pointer) < page_bytes;
 }
 

@@ -12,6 +12,7 @@ const unsigned most_table_entries = 512;
 struct initial_pointer {
     int64_t offset;
     tree place, type, value;
+    bool is_in_union;
 };
 
 // False if the initializer has a form that is not understood.
@@ -30,13 +31,14 @@ bool find_pointers(initial_pointer part, std::vector<initial_pointer> &pointers)
     bool is_array = TREE_CODE(TREE_TYPE(part.value)) == ARRAY_TYPE;
     int64_t next = 0;
     FOR_EACH_CONSTRUCTOR_ELT (CONSTRUCTOR_ELTS(part.value), i, index, value) {
-        initial_pointer inner = {part.offset, part.place, NULL_TREE, value};
+        initial_pointer inner = {part.offset, part.place, NULL_TREE, value, part.is_in_union};
         if (is_array && (!index || tree_fits_shwi_p(index))) {
             next = index ? tree_to_shwi(index) : next;
             inner.type = TREE_TYPE(TREE_TYPE(part.value));
             inner.offset += next++ * int_size_in_bytes(inner.type);
         } else if (index && TREE_CODE(index) == FIELD_DECL) {
-            inner = {part.offset + int_byte_position(index), index, TREE_TYPE(index), value};
+            inner = {part.offset + int_byte_position(index), index, TREE_TYPE(index), value,
+                     part.is_in_union || TREE_CODE(TREE_TYPE(part.value)) == UNION_TYPE};
         } else {
             return false;
         }
@@ -51,6 +53,9 @@ tree initializer_of(varpool_node *variable)
 {
     tree decl = variable->decl;
     bool is_ours = !TREE_READONLY(decl) || (TREE_THIS_VOLATILE(decl) && decl_binds_to_current_def_p(decl));
+    // GCC folds a constant that another module may replace, which it does not do for functions.
+    if (!is_ours && variable->get_availability() < AVAIL_AVAILABLE)
+        return NULL_TREE;
     tree initializer = is_ours ? variable->get_constructor() : ctor_for_folding(decl);
     return initializer == error_mark_node ? NULL_TREE : initializer;
 }
@@ -183,7 +188,8 @@ void unit_reader::add_tables()
         tree decl = variable->decl;
         tree initializer = initializer_of(variable);
         std::vector<initial_pointer> pointers;
-        bool is_understood = initializer && find_pointers({0, decl, TREE_TYPE(decl), initializer}, pointers);
+        bool is_understood =
+            initializer && find_pointers({0, decl, TREE_TYPE(decl), initializer, false}, pointers);
         for (initial_pointer pointer : pointers) {
             STRIP_NOPS(pointer.value);
             if (TREE_CODE(pointer.value) == ADDR_EXPR &&
@@ -201,7 +207,12 @@ void unit_reader::add_tables()
         contents.push_back(pointers);
     }
     for (table_id table = 1; table < found.tables.count; table++)
-        for (const initial_pointer &pointer : contents[table])
+        for (const initial_pointer &pointer : contents[table]) {
+            bool is_writable = found.tables.at[table].is_writable;
+            // A store of any type may replace a union's member.
             PUSH(found.tables.at[table].entries,
-                 entry_for(pointer.offset, pointer.type, pointer.value, found.tables.at[table].is_writable));
+                 is_writable && pointer.is_in_union
+                     ? ir_entry{pointer.offset, 0, 0, 0}
+                     : entry_for(pointer.offset, pointer.type, pointer.value, is_writable));
+        }
 }
