@@ -13,10 +13,16 @@ CASE size_t measure(void)
     return length;
 }
 
+static NOINLINE void advance(unsigned __int128 *state)
+{
+    *state += (unsigned __int128)2 << 70;
+}
+
 CASE int high_half(int shift)
 {
-    unsigned __int128 *state = malloc(sizeof *state); /* { dg-rewritten {NoEscape} } */
-    *state = (unsigned __int128)5 << 70;
+    unsigned __int128 *state = malloc(sizeof *state); /* { dg-rewritten {moved to the stack} } */
+    *state = (unsigned __int128)3 << 70;
+    advance(state);
     int half = *state >> shift;
     free(state);
     return half;
