@@ -102,6 +102,20 @@ def copy_large_struct(frame: Frame) -> bool:
     return True
 
 
+@rule(STATEMENTS, 1)
+def mix_with_scoped_array(frame: Frame) -> bool:
+    """GCC would give the array's bytes to any variable that it sees only while the array seems dead."""
+    start = frame.constant(f"{frame.number()} % 4")
+    with scratch(frame, "u64", "128"):
+        with frame.braces(f"for (int turn = 0; turn < {frame.pick([1, 2, 2])}; turn++)"):
+            with frame.braces():
+                frame.emit("u64 array[16];", f"memset(array + {start}, h >> 20, 64);")
+                frame.emit(f"MIX(checker_hash(array + {start}, 64));", f"MIX(array[4 + h % (1 + {start})]);")
+            frame.emit("if (!turn) for (int i = 0; i < 16; i++) block[i] = i;")
+        frame.emit(f"MIX(block[{frame.number()} % 16]);")
+    return True
+
+
 @rule(STATEMENTS, 0.7)
 def replace_restricted(frame: Frame) -> bool:
     """The new block may get the bytes of the old, whose reads GCC takes to be free to come later."""

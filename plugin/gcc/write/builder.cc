@@ -3,6 +3,8 @@
 namespace
 {
 
+const char own_variable_name[] = "unheap variable";
+
 // What GCC knew of pointers took each malloc for an object apart from all others.
 void forget_aliases()
 {
@@ -244,14 +246,26 @@ tree bytes_type(int64_t size)
     return build_array_type_nelts(char_type_node, larger(size, 1));
 }
 
-tree new_variable(tree type, unsigned alignment, const char *name)
+tree new_variable(tree type)
 {
-    tree variable = create_tmp_var(type, name);
+    tree variable = create_tmp_var(type, "unheap_bytes");
+    add_attribute(variable, own_variable_name);
+    return variable;
+}
+
+tree new_variable(tree type, unsigned alignment)
+{
+    tree variable = new_variable(type);
     TREE_ADDRESSABLE(variable) = 1;
     SET_DECL_ALIGN(variable, alignment * BITS_PER_UNIT);
     DECL_USER_ALIGN(variable) = 1;
     silence(variable);
     return variable;
+}
+
+bool is_own_variable(tree variable)
+{
+    return lookup_attribute(own_variable_name, DECL_ATTRIBUTES(variable));
 }
 
 tree &declared(const std::string &name)

@@ -53,7 +53,9 @@ const int64_t made_up_address = 4096;
 tree memory_at(tree type, tree base, int64_t offset, bool typed);
 tree size_constant(int64_t bytes);
 tree bytes_type(int64_t size);
-tree new_variable(tree type, unsigned alignment, const char *name);
+tree new_variable(tree type);
+tree new_variable(tree type, unsigned alignment);             // One whose address may be taken.
+bool is_own_variable(tree variable);                          // From either of those.
 tree new_at_entry(tree type, const char *name, tree initial); // One that lives in a register.
 
 // What unheap has declared to GCC under NAME; null at first. To be used only in the one pass that writes

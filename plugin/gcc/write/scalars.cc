@@ -250,7 +250,7 @@ class web_rewriter
             range bytes = operand && REFERENCE_CLASS_P(operand) ? range_of(operand) : range{};
             if (!bytes.found)
                 continue;
-            tree temporary = create_tmp_var(TYPE_MAIN_VARIANT(TREE_TYPE(operand)), "bytes");
+            tree temporary = new_variable(TYPE_MAIN_VARIANT(TREE_TYPE(operand)));
             gimple_set_op(statement, i, temporary);
             exchange(statement, bytes, temporary, i == 0);
         }
@@ -269,7 +269,7 @@ class web_rewriter
             range bytes = range_at(gimple_call_arg(call, i), 0, size);
             if (!bytes.found)
                 continue;
-            tree temporary = new_variable(bytes_type(size), sizeof(void *), "bytes");
+            tree temporary = new_variable(bytes_type(size), sizeof(void *));
             gimple_call_set_arg(call, i, build_fold_addr_expr(temporary));
             exchange(call, bytes, temporary, i == 0);
         }
@@ -286,7 +286,7 @@ class web_rewriter
 
     void move(gcall *call, const range &bytes) const
     {
-        tree temporary = new_variable(bytes_type(bytes.size), sizeof(void *), "bytes");
+        tree temporary = new_variable(bytes_type(bytes.size), sizeof(void *));
         gimple_call_set_arg(call, 0, build_fold_addr_expr(temporary));
         // Bytes that the function never names have no variable.
         if (starts_zeroed())
