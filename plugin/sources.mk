@@ -156,6 +156,7 @@ gcc_sources = \
 	plugin/gcc/write/routines.h \
 	plugin/gcc/write/scalars.cc \
 	plugin/gcc/write/selects.cc \
+	plugin/gcc/write/sharing.cc \
 	plugin/gcc/write/stack_bytes.cc \
 	plugin/gcc/write/stack_bytes.h \
 	plugin/gcc/write/steps.cc \

@@ -205,8 +205,10 @@ class cache_pass : public gimple_opt_pass
         timed timer;
         own_declarations quiet;
         drop_hints();
-        bool has_bytes = write_stack_bytes();
-        if (write_carried_handles() || has_bytes)
+        bool has_edited = write_stack_bytes();
+        has_edited |= write_carried_handles();
+        has_edited |= keep_variables_apart();
+        if (has_edited)
             finish_late_edits();
         if (uses_cache(fun->decl))
             write_cache();

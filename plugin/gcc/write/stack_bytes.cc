@@ -165,27 +165,6 @@ void write_all_fixed(const std::vector<gcall *> &markers)
     free_dominance_info(CDI_DOMINATORS);
 }
 
-// GCC lets variables share bytes if it sees them live at different times. It sees only where each is named,
-// and not the accesses through pointers. One that is named on entry, and never ends, shares with none.
-bool keep_variables_apart()
-{
-    std::vector<tree> variables;
-    unsigned i = 0;
-    tree variable = NULL_TREE;
-    FOR_EACH_LOCAL_DECL(cfun, i, variable)
-    if (VAR_P(variable) && is_own_variable(variable) &&
-        (TREE_ADDRESSABLE(variable) || DECL_MODE(variable) == BLKmode))
-        variables.push_back(variable);
-    if (variables.empty())
-        return false;
-    builder code = builder::on_edge(single_succ_edge(ENTRY_BLOCK_PTR_FOR_FN(cfun)), UNKNOWN_LOCATION);
-    for (tree each : variables) {
-        TREE_ADDRESSABLE(each) = 1;
-        code.assign(make_ssa_name(ptr_type_node), build_fold_addr_expr(each));
-    }
-    return true;
-}
-
 bool only_stores_at(gimple *statement, tree start)
 {
     if (!gimple_assign_single_p(statement) || gimple_has_side_effects(statement) || stmt_ends_bb_p(statement))
@@ -239,5 +218,5 @@ bool write_stack_bytes()
         write_all_fixed(fixed);
     if (!takes.empty())
         write_takes(takes);
-    return keep_variables_apart() || !fixed.empty() || !takes.empty();
+    return !fixed.empty() || !takes.empty();
 }

@@ -27,11 +27,13 @@ bool make_selects();
 // it.
 void drop_hints();
 
-// stack_bytes.cc, carried_handle.cc: for the current function. The first runs before GCC chooses its tail
-// calls. The others run after, and if one returns true, finish_late_edits has to follow.
+// stack_bytes.cc, carried_handle.cc, sharing.cc: for the current function. The first runs before GCC chooses
+// its tail calls. The others run after, in this order, and if one returns true, finish_late_edits has to
+// follow.
 void drop_unread_bytes();
 bool write_stack_bytes();
 bool write_carried_handles();
+bool keep_variables_apart();
 
 // builder.cc: brings the current function back to a valid state, after GCC's last pass on GIMPLE.
 void finish_late_edits();
