@@ -78,9 +78,7 @@ INLINE void *ROUTINE(take_slowly)(size_t size)
 {
     struct thread *thread = ROUTINE(thread)();
     intptr_t word = thread ? enter(thread, GUARDED) : 0;
-    void *block = LIKELY(word > 0) ? take_or_want(cache_at(word), size) : NULL;
-    if (word > 0 && UNLIKELY(cache_at(word)->may_want < 0))
-        thread->passes = UINT32_MAX;
+    void *block = LIKELY(word > 0) ? take_or_want(thread, cache_at(word), size) : NULL;
     if (thread)
         leave(thread, GUARDED);
     if (UNLIKELY(word <= 0))
@@ -146,8 +144,7 @@ __attribute__((noinline)) void ROUTINE(free_missed)(void *block)
 {
     struct thread *thread = ROUTINE(own_thread)();
     intptr_t word = enter(thread, GUARDED);
-    thread->passes = 0;
-    bool is_kept = (!GUARDED || word > 0) && keep(cache_at(word), block);
+    bool is_kept = (!GUARDED || word > 0) && keep(thread, cache_at(word), block);
     leave(thread, GUARDED);
     if (!is_kept)
         free(block);

@@ -30,9 +30,9 @@ struct list {
 
 struct cache {
     uintptr_t key;
-    size_t ungranted;  /* The granules of the bound that no list has. */
-    size_t victim;     /* The list that gives up room once all is granted. */
-    intptr_t may_want; /* Granules, until a free next looks for room. */
+    size_t ungranted; /* The granules of the bound that no list has. */
+    size_t victim;    /* The list that gives up room once all is granted. */
+    size_t misses;    /* Since a free was last given room. */
     struct list lists[CACHE_LISTS];
     size_t medium_granules[CACHE_MEDIUM_LISTS]; /* The size that each medium list now serves, or 0. */
 };

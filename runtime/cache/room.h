@@ -2,13 +2,16 @@
 /* Shares a cache's bound among its lists.
 
    A request that finds its list empty makes the list want one more block. A free that finds no room turns
-   such a want into room, while the bound lasts. So a list never holds more blocks than its thread has needed
-   at once, a thread that only frees holds none, and blocks that live on take no room. A thread that only
-   allocates soon wants all of the bound, and then stops counting. */
+   such a want into room, while the bound lasts. So a list holds about the blocks that its thread has needed
+   at once, a thread that only frees holds none, and blocks that live on take no room. In a long run of
+   misses, one counts for several, and the others go straight to glibc. */
 #ifndef UNHEAP_CACHE_ROOM_H
 #define UNHEAP_CACHE_ROOM_H
 
 #include "lists.h"
+
+/* Guesses. The second is prime, so that sizes which take turns are each counted. */
+enum { MISSES_COUNTED_SINGLY = 64, MISSES_PER_SAMPLE = 17 };
 
 /* Gives glibc the first block of LIST, which has one. */
 APART void evict(const struct cache *cache, struct list *list)
@@ -56,7 +59,7 @@ INLINE struct list *claim_medium_list(struct cache *cache, size_t granules)
 
 /* After a request that the fast path did not serve. NULL if glibc has to. In a full cache, blocks of sizes
    that are no longer asked for make way. */
-INLINE void *take_or_want(struct cache *cache, size_t size)
+INLINE void *take_or_want(struct thread *thread, struct cache *cache, size_t size)
 {
     if (size > CACHE_LARGEST_MEDIUM)
         return NULL;
@@ -72,7 +75,10 @@ INLINE void *take_or_want(struct cache *cache, size_t size)
         return pop_or_die(cache, list);
     }
     list->wanted++;
-    cache->may_want -= (intptr_t)granules;
+    if (++cache->misses > MISSES_COUNTED_SINGLY) {
+        thread->passes = MISSES_PER_SAMPLE - 1;
+        list->wanted += MISSES_PER_SAMPLE - 1;
+    }
     if (UNLIKELY(cache->ungranted < granules))
         reclaim(cache, list, true);
     return NULL;
@@ -93,9 +99,8 @@ INLINE bool grant_room(struct cache *cache, struct list *list, size_t granules)
 }
 
 /* After push_small has refused. False if glibc has to take BLOCK. */
-INLINE bool keep(struct cache *cache, void *block)
+INLINE bool keep(struct thread *thread, struct cache *cache, void *block)
 {
-    cache->may_want = (intptr_t)(cache_bound / CACHE_GRANULE);
     struct list *list = is_small(block)                  ? small_list(cache, granules_of(block))
                         : is_listed_medium(cache, block) ? medium_list(cache, granules_of(block))
                                                          : NULL;
@@ -105,6 +110,7 @@ INLINE bool keep(struct cache *cache, void *block)
     }
     if (!list || (!list->room && !grant_room(cache, list, granules_of(block))))
         return false;
+    cache->misses = thread->passes = 0;
     push(cache, list, block);
     return true;
 }
@@ -129,7 +135,6 @@ INLINE struct cache *new_cache(void)
         return NULL;
     cache->key = MODULE.glibc_key ^ 1;
     cache->ungranted = granules - own;
-    cache->may_want = (intptr_t)granules;
     return cache;
 }
 

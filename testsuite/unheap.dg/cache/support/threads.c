@@ -52,7 +52,7 @@ static void *work_briefly(void *unused)
     return NULL;
 }
 
-/* Asks for more than the bound with no free, and then for a size that it has not needed before. */
+/* Asks for many blocks with no free, and then for a size that it has not needed before. */
 static void *produce(void *unused)
 {
     start_cache();
