@@ -64,10 +64,10 @@ struct module {
     volatile bool is_in_main_namespace, has_keys, process_exits;
 };
 
-__attribute__((weak)) _Thread_local struct thread unheap_v1_cache_thread;
-__attribute__((weak)) struct module unheap_v1_cache_module;
-#define THREAD unheap_v1_cache_thread
-#define MODULE unheap_v1_cache_module
+__attribute__((weak)) _Thread_local struct thread unheap_v2_cache_thread;
+__attribute__((weak)) struct module unheap_v2_cache_module;
+#define THREAD unheap_v2_cache_thread
+#define MODULE unheap_v2_cache_module
 
 /* In bytes. The plugin gives it the value of `thread-cache`. */
 const volatile size_t cache_bound;

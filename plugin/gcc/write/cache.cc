@@ -130,7 +130,7 @@ class cache_writer
         return !is_guarded && optimize_bb_for_speed_p(bb) && is_often_reached(bb) && !runs_once &&
                !stmt_ends_bb_p(call) && !gimple_call_must_tail_p(call) && !cfun->calls_setjmp &&
                !cfun->has_nonlocal_label && !has_frame_limit() &&
-               !may_keep_address(embedded("unheap_v1_cache_thread"));
+               !may_keep_address(embedded("unheap_v2_cache_thread"));
     }
 
     void replace(gcall *call, allocator called, bool has_right_types)

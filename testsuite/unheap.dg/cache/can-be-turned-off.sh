@@ -3,7 +3,7 @@ for flags in $option-thread-cache=0 $option-analyze-only $option-count -O0 -Og -
     -ffreestanding -fsplit-stack '-fPIC -mforce-indirect-call'; do
     read -ra options <<<"$flags"
     unheap_gcc -O2 "${options[@]}" -S "$here/support/runs.c"
-    not grep -q unheap_v1_cache runs.s
+    not grep -q unheap_v2_cache runs.s
 done
 
 unheap_gcc -O2 -flto $option-thread-cache=0 "$here/support/runs.c" -o program

@@ -8,7 +8,7 @@ code_of() { sed -n "/^$1:/,/\.size\t$1,/p" sites.s >code; }
 
 unheap_gcc -O2 -S sites.c
 code_of hot
-grep -q 'unheap_v1_cache_thread' code
+grep -q 'unheap_v2_cache_thread' code
 grep -q 'unheap\.cache_malloc_missed' code
 grep -q 'unheap\.cache_free_missed' code
 # A constant size needs no arithmetic: the only shifts are those that mangle links.
@@ -20,7 +20,7 @@ grep -q 'unheap\.cache_free$' code
 unheap_gcc -Os -S sites.c
 code_of hot
 grep -q 'unheap\.cache_malloc$' code
-not grep unheap_v1_cache_thread code
+not grep unheap_v2_cache_thread code
 
 unheap_gcc -O2 -fPIC -S sites.c
 code_of hot

@@ -16,7 +16,7 @@ public='OWN(write) OWN(getenv) OWN(getpid) OWN(getauxval) OWN(sched_yield) int e
 for flags in -fPIE -fPIC -flto; do
     unheap_gcc -O2 -w $flags -DLINKAGE= "-DNAMES=$public" names.c -o program
     ./program
-    nm program | grep -q unheap_v1_cache_module
+    nm program | grep -q unheap_v2_cache_module
     unheap_gcc -O2 -w $flags -DLINKAGE= '-DNAMES=OWN(malloc_usable_size)' names.c -o program
     ./program
     for names in 'OWN(pthread_key_create)' 'OWN(pthread_spin_lock) OWN(malloc_usable_size)' \
