@@ -7,8 +7,9 @@
 #include "glibc.h"
 #include "libraries.h"
 
-/* By callgrind, starting, filling and ending a cache costs what glibc takes for some dozens of requests. So a
-   thread waits until that is a few percent of what it has spent. The first need not: it is the only one. */
+/* Starting, filling and ending a cache costs what glibc takes for some dozens of requests. So a thread waits
+   until that is a few percent of what it has spent. The first need not, as it pays only once per process.
+   Both numbers are estimates. */
 enum { FIRST_THREADS_WAIT = 6, OTHER_THREADS_WAIT = 1024 };
 
 /* What later destructors free goes straight to glibc. */
