@@ -139,6 +139,8 @@ gcc_sources = \
 	plugin/gcc/write/cache.cc \
 	plugin/gcc/write/carried_handle.cc \
 	plugin/gcc/write/carried_handle.h \
+	plugin/gcc/write/clones.cc \
+	plugin/gcc/write/clones.h \
 	plugin/gcc/write/embedded.cc \
 	plugin/gcc/write/embedded.h \
 	plugin/gcc/write/inlining.cc \

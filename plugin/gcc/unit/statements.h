@@ -29,4 +29,11 @@ inline std::vector<gimple *> all_statements()
     return statements_where([](gimple *any) { return !is_gimple_debug(any); });
 }
 
+template <typename visitor> void each_direct_call(visitor visit)
+{
+    for (gimple *call : statements_where(is_gimple_call))
+        if (tree callee = gimple_call_fndecl(call))
+            visit(as_a<gcall *>(call), callee);
+}
+
 #endif
