@@ -4,7 +4,17 @@ include plugin/sources.mk
 
 noinst_LIBRARIES += libunheap-core.a
 libunheap_core_a_SOURCES = $(core_sources)
+nodist_libunheap_core_a_SOURCES = plugin/built-in-libraries.c
 libunheap_core_a_CFLAGS = $(AM_CFLAGS) -fPIC -fvisibility=hidden
+
+## The plugin holds these as text. They are installed as examples.
+librariesdir = $(pkgdatadir)/libraries
+dist_libraries_DATA = plugin/libraries/glib.txt plugin/libraries/libc.txt
+plugin/built-in-libraries.c: $(dist_libraries_DATA)
+	$(AM_V_GEN)$(MKDIR_P) plugin && for name in glib libc; do \
+	  echo "const char $${name}_description[] = {" && \
+	  sed 's/#.*//' $(srcdir)/plugin/libraries/$$name.txt | od -An -v -td1 | sed 's/[0-9][0-9]*/&,/g' && echo '0};' || exit; \
+	done >$@.new && mv $@.new $@
 
 noinst_LIBRARIES += libunheap-gcc.a
 libunheap_gcc_a_SOURCES = $(gcc_sources)
@@ -39,6 +49,7 @@ embedded_sources = \
 	runtime/cache/threads.h \
 	runtime/count/counting.h \
 	runtime/embedded.c \
+	runtime/pool/pool-attempts.h \
 	runtime/pool/pool-inline.h \
 	runtime/pool/pool-routines.h \
 	runtime/pool/pool.h \
@@ -55,4 +66,4 @@ unheap_so_LDFLAGS = -shared -Wl,--no-as-needed,--gc-sections \
 unheap_so_LDADD = plugin/weak.o libunheap-core.a $(GMP_LIBS) -lgcc_s
 
 EXTRA_DIST += plugin/gcc/exports.map $(embedded_sources)
-CLEANFILES += plugin/weak.o plugin/recording.cc
+CLEANFILES += plugin/weak.o plugin/recording.cc plugin/built-in-libraries.c

@@ -1,6 +1,7 @@
 ## The sources of the plugin.
 
 core_sources = \
+	plugin/core/escape/allocations.c \
 	plugin/core/escape/bytes.c \
 	plugin/core/escape/call_graph.c \
 	plugin/core/escape/constructors.c \
@@ -52,11 +53,13 @@ core_sources = \
 	plugin/core/facts/reason.c \
 	plugin/core/facts/reason.h \
 	plugin/core/facts/verify.c \
+	plugin/core/library/allocators.c \
+	plugin/core/library/descriptions.c \
 	plugin/core/library/formats.c \
 	plugin/core/library/known.c \
-	plugin/core/library/libc-rows.def \
 	plugin/core/library/library.h \
-	plugin/core/library/table.c \
+	plugin/core/library/parse.c \
+	plugin/core/library/rows.c \
 	plugin/core/local/costs.h \
 	plugin/core/local/exits.c \
 	plugin/core/local/exits.h \
@@ -141,6 +144,8 @@ gcc_sources = \
 	plugin/gcc/write/carried_handle.h \
 	plugin/gcc/write/clones.cc \
 	plugin/gcc/write/clones.h \
+	plugin/gcc/write/described.cc \
+	plugin/gcc/write/described.h \
 	plugin/gcc/write/embedded.cc \
 	plugin/gcc/write/embedded.h \
 	plugin/gcc/write/inlining.cc \

@@ -30,6 +30,7 @@
 #define SERVED(size) (void)(size)
 #include "pool/pool-routines.h"
 
+#include "pool/pool-attempts.h"
 #include "pool/pool-inline.h"
 
 /* For a caller that has no pool: it holds no block, has no room, and is not whole. */

@@ -25,6 +25,7 @@ runtime_sources = \
 	runtime/count/snapshot.h \
 	runtime/count/table.c \
 	runtime/count/uncounted.h \
+	runtime/pool/pool-attempts.h \
 	runtime/pool/pool-routines.h \
 	runtime/pool/pool.h \
 	runtime/routine.h

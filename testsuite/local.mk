@@ -3,16 +3,6 @@
 SUITES += unheap.dg
 SUITES += testsuite/benchmarks/test_benchmark.py
 
-check_PROGRAMS += testsuite/unit/libc testsuite/unit/libc-asan
-SUITES += testsuite/unit/libc testsuite/unit/libc-asan
-testsuite_unit_libc_SOURCES = testsuite/unit/libc.c plugin/core/library/table.c plugin/core/library/formats.c
-testsuite_unit_libc_CPPFLAGS = -I$(srcdir)/plugin/core $(CUNIT_CFLAGS)
-testsuite_unit_libc_LDADD = $(CUNIT_LIBS)
-testsuite_unit_libc_asan_SOURCES = $(testsuite_unit_libc_SOURCES)
-testsuite_unit_libc_asan_CPPFLAGS = $(testsuite_unit_libc_CPPFLAGS)
-testsuite_unit_libc_asan_CFLAGS = $(AM_CFLAGS) -fsanitize=address,undefined -fno-sanitize-recover
-testsuite_unit_libc_asan_LDADD = $(CUNIT_LIBS)
-
 check_PROGRAMS += testsuite/count-allocations.so
 testsuite_count_allocations_so_SOURCES = testsuite/count-allocations.c
 testsuite_count_allocations_so_CFLAGS = $(AM_CFLAGS) -fPIC

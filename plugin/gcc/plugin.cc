@@ -49,6 +49,19 @@ bool read_options(const plugin_name_args *plugin)
     return true;
 }
 
+bool read_libraries(const plugin_name_args *plugin)
+{
+    if (options.omits_glib)
+        libraries_omit_glib();
+    for (int i = 0; i < plugin->argc; i++)
+        if (const char *message =
+                strcmp(plugin->argv[i].key, "library") ? nullptr : libraries_add(plugin->argv[i].value)) {
+            error_at(UNKNOWN_LOCATION, "unheap: %s", message);
+            return false;
+        }
+    return true;
+}
+
 bool user_chose_partitioning()
 {
     for (unsigned i = 1; i < save_decoded_options_count; i++)
@@ -61,7 +74,7 @@ bool user_chose_partitioning()
 
 EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
 {
-    if (!is_same_compiler(version) || !read_options(plugin))
+    if (!is_same_compiler(version) || !read_options(plugin) || !read_libraries(plugin))
         return 1;
     char message[longest_message];
     const struct profile *profile =

@@ -124,6 +124,29 @@ void unheap_v1_free(void *block)
     count_and_free(block, &unheap_real_free);
 }
 
+void unheap_v1_adopt(void *block, size_t size, struct unheap_site *site)
+{
+    counted(block, size, site);
+}
+
+void unheap_v1_adopt_text(char *text, struct unheap_site *site)
+{
+    counted_text(text, site);
+}
+
+size_t unheap_v1_disown(void *block)
+{
+    return disown(block);
+}
+
+void unheap_v1_settle(size_t owner, void *block)
+{
+    if (owner && block)
+        unheap_own((uintptr_t)block, (uint32_t)owner);
+    else
+        unheap_count_free((uint32_t)owner);
+}
+
 void unheap_v1_served(size_t size, struct unheap_site *site)
 {
     uint32_t index = site_index(site);
@@ -135,14 +158,19 @@ void unheap_v1_served(size_t size, struct unheap_site *site)
     count_size(tally, size);
 }
 
-void *unheap_v1_moved(size_t size, struct unheap_site *site)
+void unheap_v1_adopt_moved(void *block, size_t size, struct unheap_site *site)
 {
-    void *block = malloc(size);
     struct tally *tally = count_block(block, size, site);
     if (tally) {
         tally_add(tally, COUNT_MOVED, 1);
         tally_add(tally, COUNT_MOVED_BYTES, size);
     }
+}
+
+void *unheap_v1_moved(size_t size, struct unheap_site *site)
+{
+    void *block = malloc(size);
+    unheap_v1_adopt_moved(block, size, site);
     return block;
 }
 

@@ -53,6 +53,16 @@ char *unheap_v1_strdup(const char *text, struct unheap_site *site);
 char *unheap_v1_strndup(const char *text, size_t most, struct unheap_site *site);
 void unheap_v1_free(void *block);
 
+/* For a described allocator, which the program calls itself. It has given BLOCK, which may be NULL. */
+void unheap_v1_adopt(void *block, size_t size, struct unheap_site *site);
+void unheap_v1_adopt_text(char *text, struct unheap_site *site);
+void unheap_v1_adopt_moved(void *block, size_t size, struct unheap_site *site);
+
+/* Before such an allocator frees or resizes BLOCK. The result goes to unheap_v1_settle: with the block if
+   that is still there after all, or else with NULL. */
+size_t unheap_v1_disown(void *block);
+void unheap_v1_settle(size_t owner, void *block);
+
 /* A request of SIZE bytes at SITE was met without the heap. */
 void unheap_v1_served(size_t size, struct unheap_site *site);
 

@@ -13,4 +13,6 @@
 #define SERVED(size) unheap_v1_served(size, site)
 #pragma GCC visibility push(default)
 #include "../pool/pool-routines.h"
+
+#include "../pool/pool-attempts.h"
 #pragma GCC visibility pop

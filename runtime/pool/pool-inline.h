@@ -15,6 +15,16 @@ size_t pool_is_whole(const struct unheap_pool *pool)
     return pool->is_whole;
 }
 
+void *pool_next_block(const struct unheap_pool *pool)
+{
+    return pool->top + POOL_HEADER;
+}
+
+size_t pool_holds(const struct unheap_pool *pool, const void *block)
+{
+    return holds(pool, block);
+}
+
 void pool_if_holds(const struct unheap_pool *pool, const void *block, void (*inside)(void))
 {
     if (LIKELY(holds(pool, block)))

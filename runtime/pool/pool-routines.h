@@ -146,12 +146,19 @@ INLINE void *from_heap(size_t size, struct unheap_pool *pool SITE_PARAMETER)
     return HEAP(malloc)(size SITE);
 }
 
-APART void *from_new_run(size_t size, struct unheap_pool *pool SITE_PARAMETER)
+INLINE bool has_new_run(struct unheap_pool *pool, size_t size)
 {
     if (size >= pool->size || !find_run(pool, pool_block_size(size)))
-        return from_heap(size, pool SITE);
+        return false;
     if (size > LARGEST_CACHED)
         pool->credit += CREDIT_PER_UNCACHED_BLOCK;
+    return true;
+}
+
+APART void *from_new_run(size_t size, struct unheap_pool *pool SITE_PARAMETER)
+{
+    if (!has_new_run(pool, size))
+        return from_heap(size, pool SITE);
     SERVED(size);
     return bump(pool, size);
 }
@@ -208,14 +215,25 @@ INLINE void grow_last_block(struct unheap_pool *pool, void *block, size_t size)
     pool->top = (char *)header_of(block) + pool_block_size(size);
 }
 
+INLINE bool may_grow_in_place(const struct unheap_pool *pool, void *block, size_t size)
+{
+    return (char *)header_of(block) + *header_of(block) == pool->top &&
+           size <= (size_t)(pool->limit - (char *)block);
+}
+
 /* Copying this much takes about the instructions of a realloc that glibc does in place. A larger block that
    grows by small steps goes to the heap, rather than be copied at each. */
 enum { CHEAP_COPY = 2048 };
 
+INLINE bool is_worth_copying(size_t held, size_t size)
+{
+    return held <= CHEAP_COPY || size >= held + held / 2;
+}
+
 APART void *relocate(void *block, size_t size, struct unheap_pool *pool SITE_PARAMETER)
 {
     size_t held = *header_of(block) - POOL_HEADER;
-    bool stays = held <= CHEAP_COPY || size >= held + held / 2;
+    bool stays = is_worth_copying(held, size);
     /* As the C library does, a size of zero frees. */
     void *moved = size ? ROUTINE(malloc)(size, (char *)pool + (stays ? POOL_PERMIT : 0)SITE) : NULL;
     if (moved)
@@ -232,7 +250,7 @@ __attribute__((noinline)) void *ROUTINE(realloc)(void *block, size_t size, void 
         return block ? HEAP(realloc)(block, size SITE) : ROUTINE(malloc)(size, handle SITE);
     size_t held = *header_of(block) - POOL_HEADER;
     if (size - 1 >= held) {
-        if (!size || (char *)block + held != pool->top || size > (size_t)(pool->limit - (char *)block))
+        if (!size || !may_grow_in_place(pool, block, size))
             return relocate(block, size, pool SITE);
         grow_last_block(pool, block, size);
     }

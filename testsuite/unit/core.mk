@@ -1,7 +1,7 @@
 ## Unit tests of the plugin's core and of the pool's routines.
 
 core_tests = testsuite/unit/core-bytes testsuite/unit/core-extents testsuite/unit/core-flow \
-	testsuite/unit/core-integers testsuite/unit/core-local testsuite/unit/core-plan \
+	testsuite/unit/core-integers testsuite/unit/core-library testsuite/unit/core-local testsuite/unit/core-plan \
 	testsuite/unit/core-summaries testsuite/unit/core-text testsuite/unit/core-verifiers \
 	testsuite/unit/core-words testsuite/unit/pool
 core_test_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/plugin/core -I$(srcdir)/runtime $(CUNIT_CFLAGS)
@@ -23,6 +23,8 @@ testsuite_unit_core_flow_CPPFLAGS = $(core_test_cppflags)
 testsuite_unit_core_flow_LDADD = $(core_test_libs)
 testsuite_unit_core_integers_CPPFLAGS = $(core_test_cppflags)
 testsuite_unit_core_integers_LDADD = $(core_test_libs)
+testsuite_unit_core_library_CPPFLAGS = $(core_test_cppflags)
+testsuite_unit_core_library_LDADD = $(core_test_libs)
 testsuite_unit_core_local_CPPFLAGS = $(core_test_cppflags)
 testsuite_unit_core_local_LDADD = $(core_test_libs)
 testsuite_unit_core_plan_CPPFLAGS = $(core_test_cppflags)

@@ -156,6 +156,9 @@ static struct failure_path search_from(struct search *search, uint32_t allocatio
 
 struct failure_path failure_find(struct flow *flow, uint32_t allocation)
 {
+    /* It reports a failure itself, perhaps to a handler that the program has given it. */
+    if (flow->body->ops.at[allocation].never_fails)
+        return (struct failure_path){.failure = FAILURE_NEVER_RETURNS};
     struct search search = {.flow = flow, .body = flow->body};
     struct failure_path path = search_from(&search, allocation);
     path.untested = search.untested;

@@ -1,112 +1,38 @@
-/* Turns calls of the C library into ops, by their rows. */
+/* Turns calls of libraries into ops, by their rows. */
 #include "library_calls.h"
-
-#include <string.h>
-
-/* The largest is a page. Padding a frame for more would cost more than the block. */
-enum { MALLOC_ALIGNMENT = 16, LARGEST_ALIGNMENT = 4096 };
 
 struct call {
     struct ir_body *body;
     const struct ir_op *op;
-    const struct libc_row *row;
-    uint32_t named;
+    const struct library_row *row;
     struct extent length;
     bool splittable;
+    ir_value pointers[MOST_ROW_PARAMETERS]; /* The named arguments. */
+    ir_value cursors[MOST_ROW_PARAMETERS];  /* What those that are cursors point to. */
 };
 
-/* A negative number, seen as a size, is a huge one. */
-static struct extent as_size(struct extent number)
+bool library_fits_row(const struct ir_body *body, const struct ir_op *call, const struct library_row *row)
 {
-    if (number.high < 0)
-        return extent_exactly(EXTENT_FAR);
-    if (number.low < 0)
-        return extent_between(number.phase, EXTENT_FAR, number.stride);
-    return number;
-}
-
-static uint32_t as_alignment(struct extent number)
-{
-    bool valid = extent_is_exact(number) && number.low > 0 && number.low <= LARGEST_ALIGNMENT &&
-                 (number.low & (number.low - 1)) == 0;
-    return valid ? (uint32_t)larger(number.low, MALLOC_ALIGNMENT) : 0;
-}
-
-/* For a function that only has an allocator's name. Its calls are still sites, to be counted and explained.
- */
-static void lose_blocks(struct ir_body *body, const struct ir_op *call)
-{
-    for (uint32_t i = 0; i <= call->argument_count; i++) {
-        struct ir_op *op = ir_add(body, call, IR_ESCAPE);
-        op->a = i < call->argument_count ? ir_arguments(body, call)[i].value : call->result;
-        op->cause = call->cause;
-        op->name = call->name;
-        op->flags = OP_MAY_SET_HOOK | OP_MAY_JUMP;
-    }
-}
-
-bool library_fits_allocator(const struct ir_body *body, const struct ir_op *call, enum allocator allocator)
-{
-    const char *type = libc_type_of(allocator_symbol(allocator));
-    const char *parameters = strchr(type, '(') + 1;
-    if (call->argument_count != strcspn(parameters, ")") || op_is(call, OP_ENDS_BB))
+    bool is_exact = row->allocator && !(row->flags & ROW_VARIADIC);
+    if (call->argument_count < row->parameters.count ||
+        (is_exact && call->argument_count > row->parameters.count))
         return false;
-    for (uint32_t i = 0; i < call->argument_count; i++)
-        if (ir_arguments(body, call)[i].passing != (parameters[i] == LIBC_SIZE ? PASS_SIZE : PASS_POINTER))
+    for (uint32_t i = 0; i < row->parameters.count; i++) {
+        uint32_t roles = row->parameters.at[i].roles;
+        enum passing passing = ir_arguments(body, call)[i].passing;
+        if (roles & ROLES_OF_NUMBERS ? passing == PASS_POINTER : passing < PASS_POINTER)
             return false;
-    return call->returns == PASS_NOTHING ||
-           (allocator != ALLOCATOR_FREE && (call->returns == PASS_POINTER) == (*type == LIBC_POINTER));
-}
-
-void library_add_allocation(struct ir_body *body, const struct ir_op *call)
-{
-    const struct ir_argument *arguments = ir_arguments(body, call);
-    struct ir_op op = *call;
-    op.code = IR_ALLOCATE;
-    op.offset = (struct extent){0};
-    op.number = MALLOC_ALIGNMENT;
-    op.length = extent_between(1, EXTENT_FAR, 1);
-    if (op.result == IR_NONE || op.allocator == ALLOCATOR_POSIX_MEMALIGN)
-        op.result = ir_new_value(body);
-    switch (op.allocator) {
-    case ALLOCATOR_FREE:
-        op.code = IR_FREE;
-        op.a = arguments[0].value;
-        break;
-    case ALLOCATOR_MALLOC:
-        op.length = as_size(arguments[0].number);
-        break;
-    case ALLOCATOR_CALLOC:
-        op.length = extent_product(as_size(arguments[0].number), as_size(arguments[1].number));
-        break;
-    case ALLOCATOR_REALLOC:
-    case ALLOCATOR_MOVE:
-        op.a = arguments[0].value;
-        op.length = as_size(arguments[1].number);
-        break;
-    case ALLOCATOR_REALLOCARRAY:
-        op.a = arguments[0].value;
-        op.length = extent_product(as_size(arguments[1].number), as_size(arguments[2].number));
-        break;
-    case ALLOCATOR_ALIGNED:
-        op.number = as_alignment(arguments[0].number);
-        op.length = as_size(arguments[1].number);
-        break;
-    case ALLOCATOR_POSIX_MEMALIGN:
-        op.length = as_size(arguments[2].number);
-        break;
-    default:
-        break;
+        /* The writer needs the types, which the reader has checked only for a direct call. */
+        if (row->allocator &&
+            (passing == PASS_AGGREGATE || (passing == PASS_NUMBER && op_is(call, OP_GUESSED))))
+            return false;
     }
-    PUSH(body->ops, op);
-    if (op.allocator == ALLOCATOR_POSIX_MEMALIGN) {
-        struct ir_op *store = ir_add(body, call, IR_STORE);
-        store->a = arguments[0].value;
-        store->b = op.result;
-        store->size = sizeof(void *);
-    }
-    if (op.cause)
-        lose_blocks(body, &op);
+    if (!row->allocator)
+        return true;
+    return !op_is(call, OP_ENDS_BB | OP_NO_POOL | OP_MUST_TAIL) &&
+           (row->allocator == ALLOCATOR_FREE ? call->returns == PASS_NOTHING
+                                             : (call->returns == PASS_POINTER) != row_has(row, ROLE_NEW)) &&
+           !(row->allocator == ALLOCATOR_FORMAT && op_is(call, OP_GUESSED));
 }
 
 static struct ir_argument argument_at(const struct call *call, uint32_t index)
@@ -114,10 +40,14 @@ static struct ir_argument argument_at(const struct call *call, uint32_t index)
     return ir_arguments(call->body, call->op)[index];
 }
 
-static ir_value argument_as(const struct call *call, enum libc_role role)
+static ir_value argument_as(const struct call *call, enum role role)
 {
-    const char *letter = strchr(call->row->arguments, (int)role);
-    return letter ? argument_at(call, (uint32_t)(letter - call->row->arguments)).value : IR_NONE;
+    return row_has(call->row, role) ? call->pointers[row_find(call->row, role)] : IR_NONE;
+}
+
+static struct extent onwards(void)
+{
+    return extent_between(0, EXTENT_FAR, 1);
 }
 
 static ir_value shifted(const struct call *call, ir_value pointer, struct extent offset)
@@ -139,10 +69,23 @@ static struct ir_op *touch(const struct call *call, enum ir_code code, ir_value 
     return op;
 }
 
+static ir_value load(const struct call *call, ir_value address, int64_t size)
+{
+    struct ir_op *op = touch(call, IR_LOAD, address, IR_NONE);
+    op->size = size;
+    return op->result = ir_new_value(call->body);
+}
+
+static void store_pointer(const struct call *call, ir_value address, ir_value stored)
+{
+    touch(call, IR_STORE, address, stored)->size = sizeof(void *);
+}
+
 static void escape(const struct call *call, uint32_t index, enum cause cause)
 {
     struct ir_op *op = ir_add(call->body, call->op, IR_ESCAPE);
     op->a = argument_at(call, index).value;
+    op->flags = flag_if(argument_at(call, index).passing < PASS_POINTER, OP_NUMBER);
     op->cause = cause;
     op->name = call->op->name;
     op->number = index + 1;
@@ -151,8 +94,7 @@ static void escape(const struct call *call, uint32_t index, enum cause cause)
 /* The starts of an array's elements. Their size is the argument just before the comparison. */
 static struct extent element_offsets(const struct call *call)
 {
-    const char *comparison = strchr(call->row->arguments, LIBC_COMPARISON);
-    struct extent size = argument_at(call, (uint32_t)(comparison - call->row->arguments) - 1).number;
+    struct extent size = argument_at(call, (uint32_t)row_find(call->row, ROLE_COMPARISON) - 1).number;
     return extent_between(0, EXTENT_FAR, extent_is_exact(size) ? size.low : 1);
 }
 
@@ -160,21 +102,21 @@ static struct ir_op comparison_of(const struct call *call)
 {
     struct ir_body *body = call->body;
     ir_value seen = ir_new_value(body);
-    for (uint32_t i = 0; i < call->named; i++)
-        if (call->row->arguments[i] == LIBC_SORTED || call->row->arguments[i] == LIBC_COMPARED) {
-            shifted(call, argument_at(call, i).value, element_offsets(call));
+    for (uint32_t i = 0; i < call->row->parameters.count; i++)
+        if (call->row->parameters.at[i].roles & (ROLE_SORTED | ROLE_COMPARED)) {
+            shifted(call, call->pointers[i], element_offsets(call));
             LAST(body->ops).result = seen;
         }
     struct ir_argument passed[] = {{.passing = PASS_POINTER, .value = seen},
                                    {.passing = PASS_POINTER, .value = seen},
-                                   {.passing = PASS_POINTER, .value = argument_as(call, LIBC_CONTEXT)}};
+                                   {.passing = PASS_POINTER, .value = argument_as(call, ROLE_CONTEXT)}};
     struct ir_op op = {.code = IR_CALL,
                        .flags = OP_NO_POOL,
                        .statement = call->op->statement,
                        .bb = call->op->bb,
-                       .a = (ir_value)larger(IR_UNKNOWN, argument_as(call, LIBC_COMPARISON)),
+                       .a = (ir_value)larger(IR_UNKNOWN, argument_as(call, ROLE_COMPARISON)),
                        .first_argument = body->arguments.count,
-                       .argument_count = strchr(call->row->arguments, LIBC_CONTEXT) ? 3 : 2,
+                       .argument_count = row_has(call->row, ROLE_CONTEXT) ? 3 : 2,
                        .returns = PASS_NUMBER,
                        .holder = call->op->holder,
                        .signature = ir_signature_add(0, PASS_NUMBER)};
@@ -187,145 +129,197 @@ static struct ir_op comparison_of(const struct call *call)
 
 static void add_printed(const struct call *call)
 {
+    uint32_t named = call->row->parameters.count;
     unsigned long long text = 0;
     bool plain = call->op->format && libc_printf_is_plain(call->op->format, &text);
-    ir_value list = argument_as(call, LIBC_LIST);
+    ir_value list = argument_as(call, ROLE_LIST);
     if (list != IR_NONE && !plain)
         touch(call, IR_READ, list, IR_NONE)->offset = extent_any();
-    for (uint32_t i = call->named; i < call->op->argument_count; i++)
-        if (!plain || i - call->named >= 64 || !(text >> (i - call->named) & 1))
+    for (uint32_t i = named; i < call->op->argument_count; i++)
+        if (!plain || i - named >= 64 || !(text >> (i - named) & 1))
             escape(call, i, CAUSE_FORMAT);
 }
 
 static void add_scanned(const struct call *call)
 {
-    ir_value list = argument_as(call, LIBC_LIST);
+    ir_value list = argument_as(call, ROLE_LIST);
     if (list != IR_NONE) {
         touch(call, IR_READ, list, IR_NONE)->offset = extent_any();
         /* The targets have thereby escaped, and one may be a hook. */
         touch(call, IR_STORE, IR_UNKNOWN, IR_UNKNOWN)->size = EXTENT_FAR;
     }
-    for (uint32_t i = call->named; i < call->op->argument_count; i++)
+    for (uint32_t i = call->row->parameters.count; i < call->op->argument_count; i++)
         touch(call, IR_STORE, argument_at(call, i).value, IR_UNKNOWN)->size = EXTENT_FAR;
+}
+
+static void add_unnamed(const struct call *call)
+{
+    if (row_has(call->row, ROLE_PRINTF))
+        add_printed(call);
+    else if (row_has(call->row, ROLE_SCANF))
+        add_scanned(call);
+    else
+        for (uint32_t i = call->row->parameters.count; i < call->op->argument_count; i++)
+            if (!(call->row->flags & ROW_UNNAMED_TEXT) || argument_at(call, i).passing != PASS_POINTER)
+                escape(call, i, CAUSE_LIBRARY);
 }
 
 /* No address is one byte repeated, but short runs can make up a pointer between them. */
 static bool may_spell_pointer(const struct call *call)
 {
-    bool clears = call->row->length == 1 || extent_is_zero(argument_at(call, 1).number);
+    int byte = row_find(call->row, ROLE_BYTE);
+    bool clears = byte == NO_PARAMETER || extent_is_zero(argument_at(call, (uint32_t)byte).number);
     return !clears && call->length.low < (int64_t)sizeof(void *);
 }
 
-static void add_argument(const struct call *call, uint32_t index)
+static void add_bytes(const struct call *call, ir_value pointer, struct row_parameter parameter)
 {
-    ir_value pointer = argument_at(call, index).value;
-    switch ((enum libc_role)call->row->arguments[index]) {
-    case LIBC_UPDATES:
-        touch(call, IR_READ, pointer, IR_NONE);
-        touch(call, IR_STORE, pointer, IR_UNKNOWN);
-        break;
-    case LIBC_READS:
-        touch(call, IR_READ, pointer, IR_NONE);
-        break;
-    case LIBC_WRITES:
-        touch(call, IR_STORE, pointer, IR_UNKNOWN);
-        break;
-    case LIBC_FILLS:
+    int64_t size = parameter.bound ? parameter.bound : call->length.high;
+    if (parameter.roles & (ROLE_READS_THROUGH | ROLE_WRITES_THROUGH)) {
+        ir_value held = load(call, pointer, parameter.bound ? size : EXTENT_FAR);
+        if (parameter.roles & ROLE_READS_THROUGH)
+            touch(call, IR_READ, held, IR_NONE)->size = EXTENT_FAR;
+        if (parameter.roles & ROLE_WRITES_THROUGH)
+            touch(call, IR_STORE, held, IR_UNKNOWN)->size = EXTENT_FAR;
+    }
+    if (parameter.roles & ROLE_READS)
+        touch(call, IR_READ, pointer, IR_NONE)->size = size;
+    if (parameter.roles & ROLE_WRITES)
+        touch(call, IR_STORE, pointer, IR_UNKNOWN)->size = size;
+    if (parameter.roles & ROLE_FILLED)
         touch(call, IR_STORE, pointer, may_spell_pointer(call) ? IR_UNKNOWN : IR_NONE);
-        break;
-    case LIBC_DESTINATION:
-        touch(call, IR_COPY_BYTES, pointer, argument_as(call, LIBC_SOURCE))->length = call->length;
-        break;
-    case LIBC_SORTED:
+    if (parameter.roles & ROLE_DESTINATION)
+        touch(call, IR_COPY_BYTES, pointer, argument_as(call, ROLE_SOURCE))->length = call->length;
+    if (parameter.roles & ROLE_SORTED)
         touch(call, IR_COPY_BYTES, pointer, pointer)->length = element_offsets(call);
-        break;
-    case LIBC_END: {
-        ir_value inside = shifted(call, argument_at(call, 0).value, extent_between(0, EXTENT_FAR, 1));
-        touch(call, IR_STORE, pointer, inside)->size = sizeof(void *);
-        break;
+}
+
+static void add_argument(struct call *call, uint32_t index)
+{
+    uint32_t roles = call->row->parameters.at[index].roles;
+    ir_value pointer = call->pointers[index];
+    add_bytes(call, pointer, call->row->parameters.at[index]);
+    if (roles & ROLE_CURSOR) {
+        call->cursors[index] = load(call, pointer, sizeof(void *));
+        store_pointer(call, pointer, shifted(call, call->cursors[index], onwards()));
     }
-    case LIBC_PRINTF:
-        add_printed(call);
-        break;
-    case LIBC_SCANF:
-        add_scanned(call);
-        break;
-    case LIBC_BYTE:
-        escape(call, index, CAUSE_KEPT);
-        LAST(call->body->ops).flags = OP_NUMBER;
-        break;
-    case LIBC_NUMBER:
-    case LIBC_KEEPS:
-        escape(call, index, CAUSE_KEPT);
-        break;
-    case LIBC_TEXT:
-    case LIBC_SOURCE:
-    case LIBC_COMPARED:
-    case LIBC_COMPARISON:
-    case LIBC_CONTEXT:
-    case LIBC_LIST:
-        break;
+    if (roles & ROLE_END)
+        store_pointer(call, pointer, shifted(call, call->pointers[0], onwards()));
+    if (roles & ROLE_OWNED) {
+        ir_value block = load(call, pointer, sizeof(void *));
+        escape(call, index, CAUSE_OWNED);
+        LAST(call->body->ops).a = block;
+        store_pointer(call, pointer, IR_UNKNOWN);
     }
+    if ((roles & ROLE_ATTRIBUTES) && pointer != IR_NONE) {
+        touch(call, IR_READ, pointer, IR_NONE);
+        escape(call, 0, CAUSE_LIBRARY);
+    }
+    /* A struct that is passed whole gives away what it holds. */
+    if (roles & (ROLES_OF_NUMBERS | ROLE_KEPT))
+        escape(call, index, CAUSE_KEPT);
+}
+
+static void copy_to_result(const struct call *call, ir_value from, struct extent offset, uint32_t flags)
+{
+    struct ir_op *copy = ir_add(call->body, call->op, IR_COPY);
+    copy->a = from;
+    copy->offset = offset;
+    copy->result = call->op->result;
+    copy->cause = CAUSE_LIBRARY;
+    copy->name = call->op->name;
+    copy->flags = flags;
+}
+
+static bool returns_only_first(const struct library_row *row)
+{
+    return row->returned == 1 && !row->returned_inside && !(row->flags & ROW_RETURNS_OTHER);
 }
 
 static void add_result(const struct call *call)
 {
-    enum libc_result result = call->row->result;
+    const struct library_row *row = call->row;
+    uint32_t flags = flag_if(call->splittable, OP_SPLITTABLE) |
+                     flag_if(returns_only_first(row), call->op->flags & OP_SAME_ADDRESS);
+    for (uint32_t i = 0; i < row->parameters.count; i++) {
+        if (row->returned >> i & 1)
+            copy_to_result(call, call->pointers[i], extent_exactly(0), flags);
+        if (row->returned_inside >> i & 1)
+            copy_to_result(call, call->cursors[i] ? call->cursors[i] : call->pointers[i],
+                           row_has(row, ROLE_COMPARISON) ? element_offsets(call) : onwards(), 0);
+    }
     /* A wide number is a count, or is read from text. A narrow one may be a byte of anything, as from getc.
      */
-    ir_value from = call->op->returns == PASS_POINTER ? IR_UNKNOWN
-                    : op_is(call->op, OP_NARROW)      ? IR_PIECE
-                                                      : IR_NONE;
-    struct extent offset = {0};
-    if (result != LIBC_RETURNS_OTHER)
-        from = argument_at(call, result == LIBC_RETURNS_INSIDE_SECOND ? 1 : 0).value;
-    if (result == LIBC_RETURNS_INSIDE || result == LIBC_RETURNS_INSIDE_SECOND)
-        offset = strchr(call->row->arguments, LIBC_COMPARISON) ? element_offsets(call)
-                                                               : extent_between(0, EXTENT_FAR, 1);
-    shifted(call, from, offset);
-    LAST(call->body->ops).result = call->op->result;
-    LAST(call->body->ops).cause = CAUSE_LIBRARY;
-    LAST(call->body->ops).name = call->op->name;
-    LAST(call->body->ops).flags = flag_if(call->splittable, OP_SPLITTABLE) |
-                                  flag_if(result == LIBC_RETURNS_FIRST, call->op->flags & OP_SAME_ADDRESS);
+    if (row->flags & ROW_RETURNS_OTHER)
+        copy_to_result(call,
+                       call->op->returns == PASS_POINTER ? IR_UNKNOWN
+                       : op_is(call->op, OP_NARROW)      ? IR_PIECE
+                                                         : IR_NONE,
+                       extent_exactly(0), 0);
 }
 
-/* Whether a call changes nothing but what argument 0 points to, as strcpy and snprintf do. One that returns a
-   number counts only with a plain printf format, since the others of that shape open or remove files. */
-static bool only_writes_first(const struct libc_row *row, const char *format)
+static bool only_writes_first(const struct call *call)
 {
     unsigned long long text = 0;
-    if (!row->arguments[0] ||
-        !strchr((const char[]){LIBC_TEXT, LIBC_DESTINATION, LIBC_FILLS, 0}, row->arguments[0]) ||
-        strpbrk(row->arguments, (const char[]){LIBC_KEEPS, LIBC_LIST, 0}))
-        return false;
-    return row->result != LIBC_RETURNS_OTHER || (format && libc_printf_is_plain(format, &text));
+    return (call->row->flags & ROW_ONLY_WRITES_FIRST) &&
+           (!row_has(call->row, ROLE_PRINTF) ||
+            (call->op->format && libc_printf_is_plain(call->op->format, &text)));
 }
 
-struct ir_op library_add_call(struct ir_body *body, const struct ir_op *op, const struct libc_row *row)
+/* One that takes only sizes and the block that it frees leaves that block free to become scalars. */
+static bool is_plain_allocator(const struct library_row *row)
 {
-    struct call call = {body, op, row, (uint32_t)strlen(row->arguments), extent_between(0, EXTENT_FAR, 1),
-                        false};
-    if (row->length != LIBC_NO_LENGTH)
-        call.length = as_size(argument_at(&call, (uint32_t)row->length).number);
-    bool copies_or_fills = strcmp(row->arguments, "ds-") == 0 || strcmp(row->arguments, "zy-") == 0;
-    call.splittable = op_is(op, OP_SPLITTABLE) && !op_is(op, OP_ENDS_BB) && copies_or_fills &&
-                      row->result == LIBC_RETURNS_FIRST && extent_is_exact(call.length);
-    if (!call.splittable) {
-        struct ir_op use = *op;
-        use.code = IR_USE;
-        use.result = use.callee = use.holder = 0;
-        use.flags |= flag_if(row->may_allocate, OP_MAY_ALLOCATE) |
-                     flag_if(strchr(row->arguments, LIBC_PRINTF), OP_FORMATS) |
-                     flag_if(only_writes_first(row, op->format), OP_WRITES_FIRST);
-        PUSH(body->ops, use);
+    return row->allocator && !row_has(row, ~(uint32_t)(ROLES_OF_NUMBERS | ROLE_FREED));
+}
+
+static void add_use(const struct call *call)
+{
+    const struct library_row *row = call->row;
+    struct ir_op use = *call->op;
+    use.code = IR_USE;
+    use.result = use.callee = use.holder = 0;
+    use.flags |= flag_if(row->flags & ROW_ALLOCATES, OP_MAY_ALLOCATE) |
+                 flag_if(row->flags & ROW_SYNCHRONIZES, OP_MAY_SET_HOOK) |
+                 flag_if(row_has(row, ROLE_PRINTF), OP_FORMATS) |
+                 flag_if(only_writes_first(call), OP_WRITES_FIRST) |
+                 flag_if(row->allocator && !row_has(row, ROLE_PRINTF), OP_PURE);
+    PUSH(call->body->ops, use);
+}
+
+static void add_block(const struct call *call)
+{
+    ir_value block = library_add_described_allocation(call->body, call->op, call->row);
+    struct extent length = LAST(call->body->ops).length;
+    if (row_has(call->row, ROLE_NEW))
+        store_pointer(call, argument_as(call, ROLE_NEW), block);
+    if (row_has(call->row, ROLE_SOURCE))
+        touch(call, IR_COPY_BYTES, block, argument_as(call, ROLE_SOURCE))->length = length;
+}
+
+struct ir_op library_add_call(struct ir_body *body, const struct ir_op *op, const struct library_row *row)
+{
+    struct call call = {.body = body, .op = op, .row = row, .length = onwards()};
+    if (row_has(row, ROLE_LENGTH))
+        call.length = as_size(argument_at(&call, (uint32_t)row_find(row, ROLE_LENGTH)).number);
+    /* GCC's own memcpy, memmove and memset. */
+    call.splittable = op_is(op, OP_SPLITTABLE) && !op_is(op, OP_ENDS_BB) && row->parameters.count == 3 &&
+                      row_find(row, ROLE_DESTINATION | ROLE_FILLED) == 0 && returns_only_first(row) &&
+                      extent_is_exact(call.length);
+    if (!call.splittable && !is_plain_allocator(row))
+        add_use(&call);
+    for (uint32_t i = 0; i < row->parameters.count; i++) {
+        struct ir_argument argument = argument_at(&call, i);
+        /* As for a socket's address, which is a transparent union of pointers. */
+        bool wraps_pointer =
+            argument.passing == PASS_AGGREGATE && !(row->parameters.at[i].roles & ROLES_OF_NUMBERS);
+        call.pointers[i] = wraps_pointer ? load(&call, argument.value, argument.number.high) : argument.value;
     }
-    for (uint32_t i = 0; i < call.named; i++)
+    for (uint32_t i = 0; i < row->parameters.count; i++)
         add_argument(&call, i);
-    if (!strpbrk(row->arguments, (const char[]){LIBC_PRINTF, LIBC_SCANF, 0}))
-        for (uint32_t i = call.named; i < op->argument_count; i++)
-            escape(&call, i, CAUSE_LIBRARY);
+    add_unnamed(&call);
+    if (row->allocator)
+        add_block(&call);
     if (op->result != IR_NONE)
         add_result(&call);
-    return strchr(row->arguments, LIBC_COMPARISON) ? comparison_of(&call) : (struct ir_op){0};
+    return row_has(row, ROLE_COMPARISON) ? comparison_of(&call) : (struct ir_op){0};
 }

@@ -77,7 +77,8 @@ static const char *describe_type(const struct ir_statement *call, struct extent 
 static const char *type_of(const struct ir_statement *call, const struct ir_op *op, const struct kind *kind,
                            bool is_result)
 {
-    if (op->allocator == ALLOCATOR_STRDUP || op->allocator == ALLOCATOR_STRNDUP)
+    if (op->allocator == ALLOCATOR_STRDUP || op->allocator == ALLOCATOR_STRNDUP ||
+        op->allocator == ALLOCATOR_FORMAT)
         return "char[]";
     if (kind && (kind->type || !is_result))
         return kind->type;

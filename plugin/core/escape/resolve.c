@@ -81,16 +81,17 @@ static void add_program_call(struct resolver *resolver, struct ir_op op)
 }
 
 static void add_pointer_call(struct resolver *resolver, struct ir_op call);
+static void add_unknown_call(struct resolver *resolver, struct ir_op op);
 
 /* False if CALL, whose arguments are in FROM, is not what the library's function takes. The library makes no
    address of a number. */
 static bool add_library_call(struct resolver *resolver, const struct ir_body *from, const struct ir_op *call)
 {
     const struct ir_function *callee = facts_function(resolver->facts, call->callee);
-    const struct libc_row *row = callee->allocator ? NULL : library_row(callee);
-    bool fits = callee->allocator
-                    ? library_fits_allocator(from, call, callee->allocator) && !op_is(call, OP_NO_POOL)
-                    : row && call->argument_count >= strlen(row->arguments);
+    const struct library_row *row = row_for(callee);
+    bool fits = row ? library_fits_row(from, call, row)
+                    : callee->allocator && library_fits_allocator(from, call, callee->allocator) &&
+                          !op_is(call, OP_NO_POOL);
     if (!fits || op_is(call, OP_IRREGULAR) || call->returns == PASS_AGGREGATE)
         return false;
     struct ir_op op = *call;
@@ -98,7 +99,7 @@ static bool add_library_call(struct resolver *resolver, const struct ir_body *fr
     op.argument_count = op.named_count = 0;
     for (uint32_t i = 0; i < call->argument_count; i++) {
         struct ir_argument argument = ir_arguments(from, call)[i];
-        if (argument.passing < PASS_POINTER && !libc_keeps_byte(row, i))
+        if (argument.passing < PASS_POINTER && !row_keeps_number(row, i))
             argument.value = IR_NONE;
         add_argument(resolver, &op, argument);
     }
@@ -109,9 +110,18 @@ static bool add_library_call(struct resolver *resolver, const struct ir_body *fr
         library_add_allocation(&resolver->body, &op);
         return true;
     }
+    /* Another library may write whatever it has been given. */
+    op.flags |=
+        flag_if(resolver->calls->hooks_exposed && !row->allocator && !libc_has(row->symbol), OP_MAY_SET_HOOK);
     struct ir_op comparison = library_add_call(&resolver->body, &op, row);
     if (comparison.code == IR_CALL)
         add_pointer_call(resolver, comparison);
+    if (row->flags & ROW_CALLS_BACK) {
+        op.callee = call->callee;
+        op.argument_count = 0;
+        op.result = IR_NONE;
+        add_unknown_call(resolver, op);
+    }
     return true;
 }
 
@@ -137,6 +147,7 @@ static void add_unknown_call(struct resolver *resolver, struct ir_op op)
                : callee->flags & FUNCTION_DEFINED ? CAUSE_INDIRECT
                                                   : callee->obstacle;
     op.flags |= stays_outside ? OP_HARMLESS : OP_MAY_JUMP;
+    op.flags |= flag_if(row_for(callee) && (row_for(callee)->flags & ROW_SYNCHRONIZES), OP_MAY_SET_HOOK);
     if (library_is_atomic(callee)) {
         /* It keeps nothing, but it may be how another thread's change of a hook arrives. */
         op.borrowed = 1;

@@ -142,7 +142,13 @@ static void add_borrow(struct graph *graph, const struct ir_op *call, ir_value b
 
 static bool is_borrowed(const struct ir_op *call, uint32_t argument)
 {
-    return call->code == IR_CALL && call->a == IR_NONE && argument < 64 && (call->borrowed >> argument & 1);
+    return call->code == IR_CALL && argument < 64 && (call->borrowed >> argument & 1);
+}
+
+static bool lends_block(const struct graph *graph, const struct ir_op *call, uint32_t index)
+{
+    const struct ir_argument *argument = &ir_arguments(graph->body, call)[index];
+    return is_borrowed(call, index) && argument->value >= IR_FIRST_VALUE && argument->passing >= PASS_POINTER;
 }
 
 static void mark_argument(struct graph *graph, const struct ir_op *call, uint32_t index, unsigned marks,
@@ -164,10 +170,9 @@ static void add_unknown_call(struct graph *graph, const struct ir_op *call, enum
 {
     bool named = cause == CAUSE_OTHER_FILE || cause == CAUSE_INTERPOSABLE || cause == CAUSE_LIBRARY;
     for (uint32_t i = 0; i < call->argument_count; i++) {
-        const struct ir_argument *argument = &ir_arguments(graph->body, call)[i];
-        if (is_borrowed(call, i) && argument->value >= IR_FIRST_VALUE && argument->passing >= PASS_POINTER)
-            add_borrow(graph, call, argument->value,
-                       reason_new((struct reason){.cause = CAUSE_REACHED,
+        if (lends_block(graph, call, i))
+            add_borrow(graph, call, ir_arguments(graph->body, call)[i].value,
+                       reason_new((struct reason){.cause = call->name ? CAUSE_REACHED : cause,
                                                   .statement = call->statement,
                                                   .name = call->name,
                                                   .number = i + 1}));
@@ -178,12 +183,30 @@ static void add_unknown_call(struct graph *graph, const struct ir_op *call, enum
     graph->doubts.may_set_hooks |= !op_is(call, OP_HARMLESS | OP_PURE);
 }
 
+/* As add_borrow, but only if the guess is wrong. */
+static void add_guessed_borrow(struct graph *graph, const struct ir_op *call, uint32_t index, unsigned mark)
+{
+    ir_value block = ir_arguments(graph->body, call)[index].value;
+    ir_value held = graph_new_value(graph);
+    ir_value strays = graph_new_value(graph);
+    struct span all = bytes_at(extent_any(), 1);
+    add(graph, call, (struct rule){.action = RULE_LOAD, .result = held, .address = block, .span = all});
+    add_mark(graph, call, held, mark, reason_at(call->statement, CAUSE_INDIRECT, NULL));
+    doubts_point_at_strays(graph, strays, mark, PORTION_SAME);
+    add_store(graph, call, block, all, strays);
+    if (call->returns == PASS_POINTER)
+        add_copy(graph, call, call->result, block, extent_any());
+}
+
 /* For the case that the pointer holds none of the guessed targets, which have ops of their own. */
 static void add_guessed_call(struct graph *graph, const struct ir_op *call, guess_id guess)
 {
     add(graph, call, (struct rule){.action = RULE_EXPECT, .address = call->a, .guess = guess});
     for (uint32_t i = 0; i < call->argument_count; i++)
-        mark_argument(graph, call, i, guess_mark(guess), CAUSE_INDIRECT);
+        if (lends_block(graph, call, i))
+            add_guessed_borrow(graph, call, i, guess_mark(guess));
+        else
+            mark_argument(graph, call, i, guess_mark(guess), CAUSE_INDIRECT);
     if (call->result != IR_NONE)
         doubts_point_at_strays(graph, call->result, guess_mark(guess),
                                op_is(call, OP_NARROW) ? PORTION_PIECE : PORTION_SAME);

@@ -114,13 +114,14 @@ static struct site site_for(const struct collector *collector, const struct obje
 {
     const struct graph *graph = collector->graph;
     const struct ir_op *op = object->op;
-    struct site site = {.step = *step_slot(collector, op) - 1,
-                        .callee_kind = object->callee_kind,
-                        .exported = NOT_EXPORTED,
-                        .state = object->marks & MARK_PASSED ? STATE_ARG_ESCAPE : STATE_NO_ESCAPE,
-                        .flags = flag_if(object_is_lost(object), SITE_LOST) |
-                                 flag_if(object->marks & graph->doubts.hooked, SITE_HOOKED) |
-                                 flag_if(op_is(op, OP_GUESSED), SITE_HANDED_ON)};
+    struct site site = {
+        .step = *step_slot(collector, op) - 1,
+        .callee_kind = object->callee_kind,
+        .exported = NOT_EXPORTED,
+        .state = object->marks & MARK_PASSED ? STATE_ARG_ESCAPE : STATE_NO_ESCAPE,
+        .flags = flag_if(object_is_lost(object), SITE_LOST) |
+                 flag_if(object->marks & graph->doubts.hooked, SITE_HOOKED) |
+                 flag_if(op_is(op, OP_GUESSED) || op->allocator == ALLOCATOR_FORMAT, SITE_HANDED_ON)};
     if (object_is_lost(object) || object_is_handed_out(graph, object)) {
         site.state = STATE_GLOBAL_ESCAPE;
         site.why = !object_is_lost(object) && (object->marks & MARKS_OUTGOING) ? object->why_outgoing
@@ -287,6 +288,10 @@ static enum failure failure_of(struct collector *collector, const struct site *s
                    : FAILURE_IRRELEVANT;
     bool is_plain = op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC ||
                     op->allocator == ALLOCATOR_STRDUP;
+    /* A move calls the library with nothing but the size, and takes NULL for a failure. */
+    if (op->is_described)
+        is_plain = (op->allocator == ALLOCATOR_MALLOC || op->allocator == ALLOCATOR_CALLOC) &&
+                   extent_is_exact(op->length) && op_is(op, OP_SPLITTABLE);
     if (!is_plain || op_is(op, OP_GUESSED) || op->cause || op->length.low > analysis->facts->options.max_slot)
         return FAILURE_IRRELEVANT;
     struct failure_path path = failure_find(&collector->flow, step->op);

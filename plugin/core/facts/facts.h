@@ -19,7 +19,7 @@ enum function_flag {
     FUNCTION_NORETURN = 1 << 3,
     FUNCTION_NO_HEAP = 1 << 4,     /* Declared with UNHEAP_NO_HEAP. */
     FUNCTION_MUST_REMOVE = 1 << 5, /* The marker behind UNHEAP_MUST_REMOVE. */
-    FUNCTION_LIBRARY = 1 << 6,     /* GCC or a standard header vouches that it is the C library's. */
+    FUNCTION_LIBRARY = 1 << 6, /* It is GCC's builtin, or the function that a library's description means. */
     /* The rest are for GCC's builtins. */
     FUNCTION_BUILTIN = 1 << 7,
     FUNCTION_LEAF = 1 << 8,
@@ -36,8 +36,9 @@ struct ir_function {
     const char *symbol;
     const char *name; /* As the user wrote it. */
     uint32_t flags;
-    enum allocator allocator;  /* By its symbol alone, which is enough to count its calls. */
-    enum cause obstacle;       /* To any rewrite in it; if it is not defined, to following a call of it. */
+    enum allocator
+        allocator;       /* For the C library's, by its symbol alone, which is enough to count its calls. */
+    enum cause obstacle; /* To any rewrite in it; if it is not defined, to following a call of it. */
     enum cause unseen_callers; /* How it may be called other than by the calls in this unit. */
     uint32_t call_count;
     uint64_t signature;    /* By its declaration; 0 if that has no prototype. */

@@ -49,7 +49,9 @@ enum allocator {
     ALLOCATOR_POSIX_MEMALIGN,
     ALLOCATOR_STRDUP,
     ALLOCATOR_STRNDUP,
-    ALLOCATOR_MOVE, /* Partial escape: the block leaves the stack, if it is there. */
+    ALLOCATOR_COPY,   /* Of bytes. */
+    ALLOCATOR_FORMAT, /* As asprintf. */
+    ALLOCATOR_MOVE,   /* Partial escape: the block leaves the stack, if it is there. */
     ALLOCATOR_FREE,
     ALLOCATOR_COUNT
 };
@@ -79,7 +81,9 @@ enum {
 enum { POINTEE_VOID = 0, POINTEE_IS_FUNCTION = 1 << 15 };
 
 enum op_flag {
-    OP_SPLITTABLE = 1 << 0,   /* Can be done on scalars. For a call: it is GCC's own builtin. */
+    /* Can be done on scalars. For a call: it is GCC's own builtin. For a described allocator: it takes only
+       sizes. */
+    OP_SPLITTABLE = 1 << 0,
     OP_BY_CALL = 1 << 1,      /* The bytes of memset or memcpy, not of an assignment. */
     OP_MAY_SET_HOOK = 1 << 2, /* Whatever its arguments. */
     OP_UNTYPED = 1 << 3, /* A store that could change a pointer in a table, by its type or for want of one. */
@@ -166,6 +170,8 @@ struct ir_op {
 
     /* For calls, once they are resolved. */
     enum allocator allocator;
+    bool is_described; /* The allocator has a row, and may have a heap of its own. */
+    bool never_fails;
     uint64_t signature;
 };
 

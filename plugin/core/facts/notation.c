@@ -6,9 +6,9 @@ const char *const code_names[] = {"address", "copy",       "inspect", "merge",  
 const char *const passing_names[] = {"nothing", "number", "size", "pointer", "aggregate", "unnamed", NULL};
 const char *const fixed_value_names[] = {"null", "unknown", "piece", NULL};
 
-static const char *const allocator_names[] = {"none",         "malloc",        "calloc",         "realloc",
-                                              "reallocarray", "aligned_alloc", "posix_memalign", "strdup",
-                                              "strndup",      "move",          "free",           NULL};
+static const char *const allocator_names[] = {
+    "none",   "malloc",  "calloc", "realloc", "reallocarray", "aligned_alloc", "posix_memalign",
+    "strdup", "strndup", "copy",   "format",  "move",         "free",          NULL};
 const char *const view_names[] = {"bytes", "pointer", "number", "member", "none", NULL};
 static const char *const shape_names[] = {"bytes", "integer", "pointer", "float", NULL};
 static const char *const function_flags[] = {
@@ -116,6 +116,8 @@ const struct attribute op_attributes[] = {
     MEMBER("field", INDEX, field, NULL),
     MEMBER("view", ENUM, view, view_names),
     MEMBER("allocator", ENUM, allocator, allocator_names),
+    MEMBER("described", BOOL, is_described, NULL),
+    MEMBER("never-fails", BOOL, never_fails, NULL),
     MEMBER("cause", ENUM, cause, cause_names),
     MEMBER("number", INDEX, number, NULL),
     MEMBER("name", TEXT, name, NULL),

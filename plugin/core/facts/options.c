@@ -10,7 +10,8 @@ enum { LARGEST_LIMIT = 1 << 30 };
 static const char valid_options[] =
     "remarks[=optimized|missed], count, analyze-only, max-scalars=N, max-slot=BYTES, stack-budget=BYTES, "
     "max-growth=BYTES|N%, thread-cache=BYTES, "
-    "bisect=N, partial=safe|always|never, record, profile=FILE, "
+    "bisect=N, partial=safe|always|never, record, profile=FILE, library=FILE, no-library=glib, "
+    "symbolic-functions, "
     "dump[=ir,graph,summary,plan]";
 
 /* Guesses. The most scalars are enough for a small matrix, a slot holds most paths and lines of text, and the
@@ -128,6 +129,12 @@ bool options_set(struct unheap_options *options, const char *name, const char *v
         expected = set_partial(&options->partial, value);
     else if (is(name, "profile"))
         expected = (options->profile = value) && *value ? NULL : "the name of a file";
+    else if (is(name, "library"))
+        expected = value && *value ? NULL : "the name of a file";
+    else if (is(name, "no-library"))
+        expected = (options->omits_glib = is(value, "glib")) ? NULL : "'glib'";
+    else if (is(name, "symbolic-functions"))
+        expected = set_flag(&options->symbolic_functions, value);
     else {
         snprintf(error, error_size, "unknown option '%s'; the valid options are %s", name, valid_options);
         return false;

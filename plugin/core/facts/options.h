@@ -13,7 +13,7 @@ enum partial_mode { PARTIAL_SAFE, PARTIAL_ALWAYS, PARTIAL_NEVER };
 
 struct unheap_options {
     unsigned remarks, dump;
-    bool count, analyze_only, record;
+    bool count, analyze_only, record, symbolic_functions, omits_glib;
     enum partial_mode partial;
     int64_t max_scalars, max_slot, stack_budget, thread_cache, bisect;
     /* The code may grow by the larger of the two. Both are -1 unless the user gave one. */

@@ -8,9 +8,9 @@ static bool starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-const struct libc_row *library_row(const struct ir_function *function)
+const struct library_row *row_for(const struct ir_function *function)
 {
-    return function->flags & FUNCTION_LIBRARY ? libc_find(function->symbol) : NULL;
+    return function->flags & FUNCTION_LIBRARY ? libraries_find(function->symbol) : NULL;
 }
 
 bool library_is_atomic(const struct ir_function *function)
@@ -32,8 +32,8 @@ bool library_cannot_call_program(const struct ir_function *function)
 {
     if (!(function->flags & FUNCTION_LIBRARY))
         return (function->flags & FUNCTION_MUST_REMOVE) != 0;
-    const struct libc_row *row = library_row(function);
+    const struct library_row *row = row_for(function);
     if (row)
-        return !strchr(row->arguments, LIBC_COMPARISON);
+        return !row_has(row, ROLE_COMPARISON) && !(row->flags & ROW_CALLS_BACK);
     return function->allocator || only_computes(function);
 }

@@ -112,8 +112,8 @@ bool exits_may_wait(struct flow *flow, struct scalar_plan *plan)
     EACH (index, plan->ops) {
         const struct ir_op *op = &ops[*index];
         replaces |= op->code == IR_ALLOCATE && flow_repeats(flow, op);
-        holds &= op->code != IR_ALLOCATE ||
-                 (op->allocator == ops[first].allocator && extent_equal(op->length, ops[first].length));
+        holds &= op->code != IR_ALLOCATE || (op->allocator == ops[first].allocator && !op->is_described &&
+                                             extent_equal(op->length, ops[first].length));
         /* A handler would see the block as allocated. */
         holds &= !path.test || op->bb == ops[first].bb || op->bb == path.test ||
                  !index_list_has(&path.untested, op->bb);

@@ -118,7 +118,7 @@ std::vector<null_outcome> null_outcomes(const gcond *condition);
 bool only_branches(tree name);
 
 // formats.cc: CALL's printf format, or one that treats pointers alike. Null if that is not known.
-const char *format_of(gcall *call, const libc_row *row, hash_map<tree, bool> &plain_formats);
+const char *format_of(gcall *call, const library_row *row, hash_map<tree, bool> &plain_formats);
 
 // tail_calls.cc: whether GCC may give CALL the frame, and whether it is of the current function's type.
 bool is_last_act(gcall *call, budget *work);

@@ -28,6 +28,16 @@ bool looks_at_frame(gcall *call)
            gimple_call_builtin_p(call, BUILT_IN_APPLY_ARGS);
 }
 
+// A program may have an snprintf of its own.
+bool has_libc_formatter(const library_row *row)
+{
+    symtab_node *node = symtab_node::get_for_asmname(get_identifier(libc_formatter_for(row)));
+    for (; node; node = node->next_sharing_asm_name)
+        if (TREE_CODE(node->decl) != FUNCTION_DECL || !is_library(node->decl))
+            return false;
+    return true;
+}
+
 } // namespace
 
 // Through a copy, so that the callee can only read it.
@@ -137,7 +147,6 @@ void body_reader::describe_callee(gcall *call, tree decl, ir_op &op)
     function_id defined = allocator_of(decl) ? 0 : find_called(decl);
     op.callee = defined ? defined : reader.outside_function(decl);
     op.name = source_name(decl);
-    op.borrowed = borrowed_parameters(decl);
     op.flags |= flag_if(gimple_call_builtin_p(call, BUILT_IN_NORMAL), OP_SPLITTABLE) |
                 flag_if((gimple_call_return_flags(call) & (ERF_RETURNS_ARG | ERF_RETURN_ARG_MASK)) ==
                                 ERF_RETURNS_ARG &&
@@ -145,8 +154,10 @@ void body_reader::describe_callee(gcall *call, tree decl, ir_op &op)
                         OP_SAME_ADDRESS) |
                 flag_if(defined && may_inline(call, decl_of(defined)), OP_INLINABLE);
     const ir_function *callee = facts_function(&reader.found, op.callee);
-    if (const libc_row *row = library_row(callee))
+    const library_row *row = row_for(callee);
+    if (row && (row->allocator != ALLOCATOR_FORMAT || has_libc_formatter(row)))
         op.format = format_of(call, row, reader.plain_formats);
+    op.flags |= flag_if(row && row->allocator && !has_shape_of(gimple_call_fntype(call), row), OP_IRREGULAR);
 }
 
 void body_reader::read_plain_call(gcall *call, ir_op &op)
@@ -160,6 +171,7 @@ void body_reader::read_plain_call(gcall *call, ir_op &op)
     if (tree allocated = returns_raw_memory ? allocated_type(call) : NULL_TREE)
         op.size = int_size_in_bytes(allocated);
     op.holder = reader.holders.holder_of(call);
+    op.borrowed = borrowed_arguments(call);
     op.flags |= flag_if(result && is_number(result) && is_narrow(TREE_TYPE(result)), OP_NARROW);
     if (tree decl = gimple_call_fndecl(call))
         describe_callee(call, decl, op);

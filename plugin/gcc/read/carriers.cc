@@ -32,9 +32,9 @@ template <typename test> bool all_users(tree name, test holds)
 
 bool library_keeps(gimple *call, tree number)
 {
-    const libc_row *row = libc_find(symbol_of(gimple_call_fndecl(call)));
+    const library_row *row = row_of(gimple_call_fndecl(call));
     for (unsigned i = 0; i < gimple_call_num_args(call); i++)
-        if (gimple_call_arg(call, i) == number && libc_keeps_byte(row, i))
+        if (gimple_call_arg(call, i) == number && row_keeps_number(row, i))
             return true;
     return false;
 }
@@ -291,7 +291,7 @@ bool takes_low_bits(gimple *statement)
 bool calls_known_library(gimple *statement)
 {
     tree decl = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
-    return decl && is_library(decl) && libc_type_of(symbol_of(decl));
+    return row_of(decl) || (decl && is_library(decl) && allocator_named(symbol_of(decl)));
 }
 
 bool only_computes(gimple *statement)

@@ -46,20 +46,24 @@ bool add_arguments(tree parameter, std::vector<tree> &sources)
     return true;
 }
 
-// Adds the values from which NAME may come. False if they are not known.
-bool add_sources(tree name, std::vector<tree> &sources, std::vector<tree> &parameters,
-                 hash_map<tree, bool> &plain_formats)
+// A translation is taken to have the conversions of its original.
+bool add_originals(gcall *call, std::vector<tree> &sources)
+{
+    const library_row *row = row_of(gimple_call_fndecl(call));
+    if (!row || !row_has(row, ROLE_TRANSLATED) || gimple_call_num_args(call) < row->parameters.count)
+        return false;
+    for (uint32_t i = 0; i < row->parameters.count; i++)
+        if (row->parameters.at[i].roles & ROLE_TRANSLATED)
+            sources.push_back(gimple_call_arg(call, i));
+    return true;
+}
+
+// Adds the values of this function from which NAME may come. False if they are not known.
+bool add_sources(tree name, std::vector<tree> &sources)
 {
     gimple *definition = SSA_NAME_DEF_STMT(name);
-    if (SSA_NAME_IS_DEFAULT_DEF(name)) {
-        tree parameter = SSA_NAME_VAR(name);
-        if (!parameter || TREE_CODE(parameter) != PARM_DECL)
-            return false;
-        if (bool *known = plain_formats.get(parameter))
-            return *known;
-        parameters.push_back(parameter);
-        return add_arguments(parameter, sources);
-    }
+    if (gcall *call = dyn_cast<gcall *>(definition))
+        return add_originals(call, sources);
     if (gphi *merge = dyn_cast<gphi *>(definition)) {
         for (unsigned i = 0; i < gimple_phi_num_args(merge); i++)
             sources.push_back(gimple_phi_arg_def(merge, i));
@@ -71,43 +75,88 @@ bool add_sources(tree name, std::vector<tree> &sources, std::vector<tree> &param
     return true;
 }
 
-bool all_sources_are_plain(tree format, std::vector<tree> &parameters, hash_map<tree, bool> &plain_formats)
+// Finds the constants that a format may be. None of them may print an address.
+class format_search
 {
-    std::vector<tree> sources = {format};
-    hash_set<tree> seen;
-    while (!sources.empty()) {
-        tree source = sources.back();
-        sources.pop_back();
-        if (integer_zerop(source) || seen.add(source))
-            continue;
-        unsigned long long text_arguments = 0;
-        const char *text = TREE_CODE(source) == ADDR_EXPR ? c_getstr(source) : nullptr;
-        if (text ? !libc_printf_is_plain(text, &text_arguments)
-                 : TREE_CODE(source) != SSA_NAME || !add_sources(source, sources, parameters, plain_formats))
-            return false;
-    }
-    return true;
-}
+  public:
+    explicit format_search(hash_map<tree, bool> &plain_formats) : plain_formats(plain_formats) {}
 
-// Each parameter is followed once. One that was met on the way to a doubtful format shares its doubt.
-bool is_always_plain(tree format, hash_map<tree, bool> &plain_formats)
-{
-    std::vector<tree> parameters;
-    bool plain = all_sources_are_plain(format, parameters, plain_formats);
-    for (tree parameter : parameters)
-        plain_formats.put(parameter, plain);
-    return plain;
-}
+    // One that takes as text only what all of them do; or null.
+    const char *common_format(tree format)
+    {
+        return visit(format, false) ? narrowest : nullptr;
+    }
+
+    // Each parameter is followed once. One that was met on the way to a doubtful format shares its doubt.
+    bool is_always_plain(tree format)
+    {
+        bool plain = visit(format, true);
+        for (tree parameter : parameters)
+            plain_formats.put(parameter, plain);
+        return plain;
+    }
+
+  private:
+    hash_map<tree, bool> &plain_formats;
+    std::vector<tree> sources, parameters;
+    const char *narrowest = nullptr;
+    unsigned long long common_text = ~0ULL;
+
+    bool add_constant(const char *text)
+    {
+        unsigned long long text_arguments = 0;
+        if (!libc_printf_is_plain(text, &text_arguments))
+            return false;
+        if ((common_text & text_arguments) == text_arguments)
+            narrowest = text;
+        else if ((common_text & text_arguments) != common_text)
+            narrowest = "";
+        common_text &= text_arguments;
+        return true;
+    }
+
+    bool add_callers(tree parameter)
+    {
+        if (!parameter || TREE_CODE(parameter) != PARM_DECL)
+            return false;
+        if (bool *known = plain_formats.get(parameter))
+            return *known;
+        parameters.push_back(parameter);
+        return add_arguments(parameter, sources);
+    }
+
+    bool visit(tree format, bool asks_callers)
+    {
+        hash_set<tree> seen;
+        for (sources = {format}; !sources.empty();) {
+            tree source = sources.back();
+            sources.pop_back();
+            if (integer_zerop(source) || seen.add(source))
+                continue;
+            const char *text = TREE_CODE(source) == ADDR_EXPR ? c_getstr(source) : nullptr;
+            bool is_known = text                            ? add_constant(text)
+                            : TREE_CODE(source) != SSA_NAME ? false
+                            : SSA_NAME_IS_DEFAULT_DEF(source)
+                                ? asks_callers && add_callers(SSA_NAME_VAR(source))
+                                : add_sources(source, sources);
+            if (!is_known)
+                return false;
+        }
+        return true;
+    }
+};
 
 } // namespace
 
-const char *format_of(gcall *call, const libc_row *row, hash_map<tree, bool> &plain_formats)
+const char *format_of(gcall *call, const library_row *row, hash_map<tree, bool> &plain_formats)
 {
-    const char *role = strchr(row->arguments, LIBC_PRINTF);
-    if (!role || gimple_call_num_args(call) < strlen(row->arguments))
+    if (!row_has(row, ROLE_PRINTF) || gimple_call_num_args(call) < row->parameters.count)
         return nullptr;
-    tree format = gimple_call_arg(call, role - row->arguments);
+    tree format = gimple_call_arg(call, row_find(row, ROLE_PRINTF));
     if (const char *text = c_getstr(format))
         return text;
-    return strchr(row->arguments, LIBC_LIST) && is_always_plain(format, plain_formats) ? "" : nullptr;
+    format_search search(plain_formats);
+    if (!row_has(row, ROLE_LIST))
+        return search.common_format(format);
+    return search.is_always_plain(format) ? "" : nullptr;
 }

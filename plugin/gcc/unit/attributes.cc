@@ -6,6 +6,7 @@ namespace
 {
 
 const char borrows_name[] = "unheap_borrows";
+const char borrowing_type_name[] = "unheap borrowing type";
 const char no_heap_name[] = "unheap_no_heap";
 const char must_remove_name[] = "unheap_must_remove";
 const char scalars_name[] = "unheap scalars";
@@ -20,26 +21,75 @@ tree check_function(tree *node, tree name, tree, int, bool *refused)
     return NULL_TREE;
 }
 
-bool names_pointer_parameter(tree function, tree position)
+bool names_pointer_parameter(tree function_type, tree position)
 {
     if (!tree_fits_uhwi_p(position) || integer_zerop(position) || tree_to_uhwi(position) > most_borrowed)
         return false;
-    tree parameter = chain_index(tree_to_uhwi(position) - 1, TYPE_ARG_TYPES(TREE_TYPE(function)));
+    tree parameter = chain_index(tree_to_uhwi(position) - 1, TYPE_ARG_TYPES(function_type));
     return parameter && POINTER_TYPE_P(TREE_VALUE(parameter));
 }
 
-tree check_borrows_attribute(tree *node, tree name, tree arguments, int flags, bool *refused)
+// On anything but a function it goes to the function's type, which a call keeps.
+tree check_borrows_attribute(tree *node, tree name, tree arguments, int, bool *refused)
 {
-    check_function(node, name, arguments, flags, refused);
+    tree type = POINTER_TYPE_P(TREE_TYPE(*node)) ? TREE_TYPE(TREE_TYPE(*node)) : TREE_TYPE(*node);
+    *refused = TREE_CODE(type) != FUNCTION_TYPE;
+    if (*refused)
+        error_at(DECL_SOURCE_LOCATION(*node),
+                 "%qs applies only to functions, pointers to them, and their types",
+                 IDENTIFIER_POINTER(name));
     for (tree argument = arguments; argument && !*refused; argument = TREE_CHAIN(argument))
-        if (!names_pointer_parameter(*node, TREE_VALUE(argument))) {
+        if (!names_pointer_parameter(type, TREE_VALUE(argument))) {
             error_at(
                 DECL_SOURCE_LOCATION(*node),
                 "each argument of %qs must be the position of a pointer parameter of %qs, counted from 1",
                 IDENTIFIER_POINTER(name), source_name(*node));
             *refused = true;
         }
+    if (!*refused && TREE_CODE(*node) != FUNCTION_DECL) {
+        decl_attributes(node, build_tree_list(get_identifier(borrowing_type_name), arguments), 0);
+        *refused = true;
+    }
     return NULL_TREE;
+}
+
+attribute_spec type_attribute(const char *name)
+{
+    attribute_spec attribute = function_attribute(name, 1, -1, nullptr);
+    attribute.decl_required = false;
+    attribute.type_required = attribute.function_type_required = true;
+    return attribute;
+}
+
+uint64_t positions_in(tree attributes, const char *name)
+{
+    uint64_t parameters = 0;
+    for (tree list = attributes; (list = lookup_attribute(name, list)); list = TREE_CHAIN(list))
+        for (tree argument = TREE_VALUE(list); argument; argument = TREE_CHAIN(argument))
+            parameters |= uint64_t{1} << (tree_to_uhwi(TREE_VALUE(argument)) - 1);
+    return parameters;
+}
+
+uint64_t borrowed_by_type(tree type)
+{
+    type = type && POINTER_TYPE_P(type) ? TREE_TYPE(type) : type;
+    return type ? positions_in(TYPE_ATTRIBUTES(type), borrowing_type_name) : 0;
+}
+
+// A clone's parameters may have moved.
+bool is_clone(tree decl)
+{
+    return strchr(symbol_of(decl), '.');
+}
+
+// Whether POINTER is `a ? f : g`, whose type has the attributes of either.
+bool is_merged(tree pointer)
+{
+    if (TREE_CODE(pointer) != SSA_NAME || (SSA_NAME_VAR(pointer) && !DECL_ARTIFICIAL(SSA_NAME_VAR(pointer))))
+        return false;
+    gimple *definition = SSA_NAME_DEF_STMT(pointer);
+    return is_a<gphi *>(definition) ||
+           (gimple_assign_ssa_name_copy_p(definition) && is_merged(gimple_assign_rhs1(definition)));
 }
 
 // The assertion is about one frame, so the function has to remain one.
@@ -59,6 +109,7 @@ void register_attributes(void *, void *)
 {
     static const attribute_spec attributes[] = {
         function_attribute(borrows_name, 1, -1, check_borrows_attribute),
+        type_attribute(borrowing_type_name),
         function_attribute(no_heap_name, 0, 0, keep_whole),
         function_attribute(must_remove_name, 0, 0, check_function),
     };
@@ -68,15 +119,29 @@ void register_attributes(void *, void *)
 
 uint64_t borrowed_parameters(tree decl)
 {
-    uint64_t parameters = 0;
-    // A clone's parameters may have moved.
-    if (strchr(symbol_of(decl), '.'))
+    return is_clone(decl)
+               ? 0
+               : positions_in(DECL_ATTRIBUTES(decl), borrows_name) | borrowed_by_type(TREE_TYPE(decl));
+}
+
+uint64_t borrowed_arguments(gcall *call)
+{
+    tree decl = gimple_call_fndecl(call);
+    if (decl && is_clone(decl))
         return 0;
-    for (tree list = DECL_ATTRIBUTES(decl); (list = lookup_attribute(borrows_name, list));
-         list = TREE_CHAIN(list))
-        for (tree argument = TREE_VALUE(list); argument; argument = TREE_CHAIN(argument))
-            parameters |= uint64_t{1} << (tree_to_uhwi(TREE_VALUE(argument)) - 1);
-    return parameters;
+    return borrowed_by_type(gimple_call_fntype(call)) | (decl ? borrowed_parameters(decl) : 0);
+}
+
+void drop_merged_borrows(cgraph_node *node)
+{
+    for (cgraph_edge *edge = node->indirect_calls; edge; edge = edge->next_callee) {
+        gcall *call = edge->call_stmt;
+        tree type = call ? gimple_call_fntype(call) : NULL_TREE;
+        if (borrowed_by_type(type) && is_merged(gimple_call_fn(call)))
+            gimple_call_set_fntype(
+                call, build_type_attribute_variant(
+                          type, remove_attribute(borrowing_type_name, copy_list(TYPE_ATTRIBUTES(type)))));
+    }
 }
 
 bool asserts_no_heap(tree decl)

@@ -10,7 +10,8 @@ bool may_rewrite_unit()
     bool allocates = false;
     bool may_rewrite = false;
     FOR_EACH_FUNCTION (node) {
-        allocator named = allocator_named(symbol_of(node->decl));
+        const library_row *row = described_allocator(node->decl);
+        allocator named = row ? row->allocator : allocator_named(symbol_of(node->decl));
         allocates |= named != ALLOCATOR_NONE && named != ALLOCATOR_FREE;
         may_rewrite |= node->definition && !early_stand_down_cause(node->decl);
     }

@@ -35,6 +35,8 @@ struct unit_view {
 
     // The writer's note on the calls of a split site, which keep the name that the site had.
     hash_map<gimple *, const site_name *> kept_names;
+    // For a move of a described allocator's block: that allocator.
+    hash_map<gimple *, tree> movers;
 
     explicit unit_view(bool after_inlining);
     ~unit_view();
@@ -95,15 +97,22 @@ tree inlined_function(tree scope);
 position position_of(location_t location);
 
 // library.cc: functions that are not the program's.
-std::string type_letters(tree function_type); // As the library table spells types.
+std::string type_letters(tree function_type); // As the C library's allocators' types are spelled.
+bool has_shape_of(tree function_type, const library_row *row);
 void mark_library();
 void reconcile_library();
 bool is_library(tree decl);
-allocator allocator_of(tree decl); // By its name alone, which is enough to count its calls.
+// These take any declaration, or null.
+const library_row *row_of(tree decl);
+const library_row *described_allocator(tree decl); // Its row, if it allocates or frees.
+allocator
+allocator_of(tree decl); // For the C library's, by its name alone, which is enough to count its calls.
 
 // attributes.cc: those of unheap.h, and the marks that unheap leaves for its later passes.
 void register_attributes(void *, void *);
 uint64_t borrowed_parameters(tree decl);
+uint64_t borrowed_arguments(gcall *call);
+void drop_merged_borrows(cgraph_node *node); // Before any optimization.
 bool asserts_no_heap(tree decl);
 bool is_must_remove(tree decl);
 void add_attribute(tree decl, const char *name, tree value = NULL_TREE);

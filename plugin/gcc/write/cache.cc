@@ -16,8 +16,7 @@ const allocator called_by_pointer[] = {ALLOCATOR_MALLOC, ALLOCATOR_CALLOC,  ALLO
 // A pointer to a function that takes a struct is a method, and is not worth a test.
 bool may_point_to(tree function_type, allocator candidate)
 {
-    if (!prototype_p(function_type) ||
-        type_letters(function_type) != libc_type_of(allocator_symbol(candidate)))
+    if (!prototype_p(function_type) || type_letters(function_type) != allocator_type(candidate))
         return false;
     tree first = TREE_VALUE(TYPE_ARG_TYPES(function_type));
     return !POINTER_TYPE_P(first) || VOID_TYPE_P(TREE_TYPE(first)) ||
@@ -81,7 +80,7 @@ class cache_writer
             test_pointer(call);
         } else if (libc_concerns_cache(symbol_of(decl), type_letters(gimple_call_fntype(call)).c_str())) {
             precede(call, symbol_of(decl));
-        } else if (allocator called = is_library(decl) ? allocator_of(decl) : ALLOCATOR_NONE) {
+        } else if (allocator called = is_library(decl) ? allocator_named(symbol_of(decl)) : ALLOCATOR_NONE) {
             // GCC may have made this call late. With a node, the routine's reference is as strong as it was.
             cgraph_node::get_create(decl);
             if (has_routine(allocator_symbol(called)))

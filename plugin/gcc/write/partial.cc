@@ -132,6 +132,8 @@ void apply(split &site, bool is_fortified)
                     [&](builder &move) {
                         tree block = move.call(move_marker(), {first, size});
                         unit->kept_names.put(SSA_NAME_DEF_STMT(block), site.name);
+                        if (described_allocator(gimple_call_fndecl(site.call)))
+                            unit->movers.put(SSA_NAME_DEF_STMT(block), gimple_call_fndecl(site.call));
                         move.assign(moved, block);
                         // A handler that is shared with other errors may look at the pointer.
                         move.assign(current, block);

@@ -22,6 +22,16 @@ tree is_whole(builder &code, tree pool)
     return inline_embedded(code, "pool_is_whole", {pool});
 }
 
+tree next_block(builder &code, tree pool)
+{
+    return code.opaque_address(inline_embedded(code, "pool_next_block", {pool}));
+}
+
+tree is_in_pool(builder &code, tree pool, tree block)
+{
+    return inline_embedded(code, "pool_holds", {pool, block});
+}
+
 void if_in_pool(builder &code, tree pool, tree block, const builder::arm &inside)
 {
     inline_embedded(code, "pool_if_holds", {pool, block}, {without_arguments(inside)});

@@ -8,6 +8,8 @@ void start_pool(builder &code, tree pool, tree bytes);
 
 tree is_whole(builder &code, tree pool);
 
+tree next_block(builder &code, tree pool); // Where it will be, if the current run has room.
+tree is_in_pool(builder &code, tree pool, tree block);
 void if_in_pool(builder &code, tree pool, tree block, const builder::arm &inside);
 
 // SERVED gets a block of SIZE bytes if PERMITTED is non-zero and the pool has one at hand.

@@ -38,7 +38,52 @@ void clear(builder &code, tree block, tree size)
     }
 }
 
+tree length_to_copy(builder &code, gcall *call)
+{
+    tree text = argument_with(call, ROLE_COPIED);
+    tree most = argument_with(call, ROLE_LENGTH);
+    return most ? code.call(builtin_decl_explicit(BUILT_IN_STRNLEN),
+                            {text, code.convert(size_type_node, most)})
+                : code.call(builtin_decl_explicit(BUILT_IN_STRLEN), {text});
+}
+
+// The product of the sizes, or the length of padded text with its terminator.
+tree stated_size(builder &code, gcall *call, const library_row *row, bool may_overflow)
+{
+    tree product = NULL_TREE;
+    for (uint32_t i = 0; i < row->parameters.count; i++)
+        if (row->parameters.at[i].roles & (ROLE_SIZE | ROLE_LENGTH)) {
+            tree number = code.convert(size_type_node, gimple_call_arg(call, i));
+            number = may_overflow ? factor(code, number) : number;
+            product = product ? code.binary(MULT_EXPR, size_type_node, product, number) : number;
+        }
+    return row->flags & ROW_PADDED ? code.binary(PLUS_EXPR, size_type_node, product, size_constant(1))
+                                   : product;
+}
+
+tree described_size(builder &code, gcall *call, const library_row *row)
+{
+    if (!row_has(row, ROLE_COPIED | ROLE_SOURCE))
+        return stated_size(code, call, row, true);
+    tree size = create_tmp_reg(size_type_node, "size");
+    code.assign(size, size_constant(0));
+    code.branch(NE_EXPR, gimple_call_arg(call, row_find(row, ROLE_COPIED | ROLE_SOURCE)), null_pointer_node,
+                profile_probability::very_likely(), [&](builder &arm) {
+                    bool is_stated = row_has(row, ROLE_SIZE) || (row->flags & ROW_PADDED);
+                    arm.assign(size, is_stated ? stated_size(arm, call, row, true)
+                                               : arm.binary(PLUS_EXPR, size_type_node,
+                                                            length_to_copy(arm, call), size_constant(1)));
+                });
+    return code.read(size);
+}
+
 } // namespace
+
+tree argument_with(gcall *call, role role)
+{
+    int index = row_find(described_allocator(gimple_call_fndecl(call)), role);
+    return index == NO_PARAMETER ? NULL_TREE : gimple_call_arg(call, index);
+}
 
 std::vector<tree> arguments_of(gcall *call)
 {
@@ -50,6 +95,8 @@ std::vector<tree> arguments_of(gcall *call)
 
 tree requested_size(builder &code, gcall *call, allocator called)
 {
+    if (const library_row *row = described_allocator(gimple_call_fndecl(call)))
+        return described_size(code, call, row);
     unsigned last = gimple_call_num_args(call) - 1;
     switch (called) {
     case ALLOCATOR_CALLOC:
@@ -68,6 +115,8 @@ tree requested_size(builder &code, gcall *call, allocator called)
 
 tree granted_size(builder &code, gcall *call, allocator called)
 {
+    if (const library_row *row = described_allocator(gimple_call_fndecl(call)))
+        return stated_size(code, call, row, false);
     return called == ALLOCATOR_CALLOC
                ? code.binary(MULT_EXPR, size_type_node, gimple_call_arg(call, 0), gimple_call_arg(call, 1))
                : requested_size(code, call, called);
@@ -102,13 +151,19 @@ void initialize(builder &code, gcall *call, allocator called, tree block, tree s
 {
     // In a loop, the source may be the block that this one replaces.
     tree copy = builtin_decl_explicit(BUILT_IN_MEMMOVE);
+    const library_row *row = described_allocator(gimple_call_fndecl(call));
+    int source = row ? row_find(row, ROLE_COPIED | ROLE_SOURCE) : 0;
     if (called == ALLOCATOR_CALLOC) {
         clear(code, code.read(block), size);
-    } else if (called == ALLOCATOR_STRDUP) {
-        code.call(copy, {block, gimple_call_arg(call, 0), unbounded(code, size)});
+    } else if (called == ALLOCATOR_STRDUP || called == ALLOCATOR_COPY) {
+        code.call(copy, {block, gimple_call_arg(call, source), unbounded(code, size)});
+    } else if (row && (row->flags & ROW_PADDED)) {
+        tree length = length_to_copy(code, call);
+        code.call(copy, {block, gimple_call_arg(call, source), unbounded(code, length)});
+        clear(code, code.offset(block, length), code.binary(MINUS_EXPR, size_type_node, size, length));
     } else if (called == ALLOCATOR_STRNDUP) {
         tree length = code.binary(MINUS_EXPR, size_type_node, size, size_constant(1));
-        code.call(copy, {block, gimple_call_arg(call, 0), unbounded(code, length)});
+        code.call(copy, {block, gimple_call_arg(call, source), unbounded(code, length)});
         code.assign(memory_at(char_type_node, code.offset(block, length), 0, true),
                     build_zero_cst(char_type_node));
     }

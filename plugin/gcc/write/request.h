@@ -6,7 +6,11 @@
 
 std::vector<tree> arguments_of(gcall *call);
 
-// The bytes that CALL needs. A product that overflows comes out larger than any stack would give.
+// For a call of a described allocator: the first argument with that role, or null.
+tree argument_with(gcall *call, role role);
+
+// The bytes that CALL needs. A product that overflows comes out larger than any stack would give. For a
+// described allocator, 0 also stands for a request that only the library can answer.
 tree requested_size(builder &code, gcall *call, allocator called);
 
 // The same once CALL has succeeded, however large that is.

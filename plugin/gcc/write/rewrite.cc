@@ -1,5 +1,6 @@
 // Applies the plan to the whole program.
 #include "clones.h"
+#include "described.h"
 #include "routines.h"
 #include "steps.h"
 
@@ -12,6 +13,10 @@ void replace_remaining_calls()
         if (is_sized_marker(callee)) {
             builder code(call);
             replace_statement(call, call_sized(code, gimple_call_arg(call, 0), gimple_call_arg(call, 1)));
+            return;
+        }
+        if (options.count && described_allocator(callee) && allocator_of(callee) == ALLOCATOR_FREE) {
+            count_described_free(call);
             return;
         }
         if (gimple_call_num_args(call) != 1 || stmt_ends_bb_p(call))

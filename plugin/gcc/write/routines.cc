@@ -81,19 +81,36 @@ tree site_type()
     return declared(name) = type;
 }
 
+tree pool_routine(const std::string &name, tree result, const std::vector<tree> &arguments)
+{
+    return options.count ? declare(prefix + ("counted_pool_" + name), result, arguments)
+                         : embedded(("pool_" + name).c_str());
+}
+
+std::vector<tree> with_site(std::vector<tree> arguments, tree handle, tree site)
+{
+    arguments.push_back(handle);
+    if (site)
+        arguments.push_back(site);
+    return arguments;
+}
+
 } // namespace
 
 tree call_pool(builder &code, allocator called, std::vector<tree> arguments, tree handle, tree site)
 {
-    std::string name = std::string("pool_") + allocator_symbol(called);
-    arguments.push_back(handle);
-    if (site)
-        arguments.push_back(site);
-    tree result = called == ALLOCATOR_FREE ? void_type_node : ptr_type_node;
-    tree decl =
-        options.count ? declare(prefix + ("counted_" + name), result, arguments) : embedded(name.c_str());
+    arguments = with_site(arguments, handle, site);
+    tree decl = pool_routine(allocator_symbol(called),
+                             called == ALLOCATOR_FREE ? void_type_node : ptr_type_node, arguments);
     set_alloc_size(decl, allocator_size_arguments(allocator_symbol(called)));
     return code.call(decl, arguments);
+}
+
+tree call_attempt(builder &code, const char *name, tree result_type, std::vector<tree> arguments, tree handle,
+                  tree site)
+{
+    arguments = with_site(arguments, handle, site);
+    return code.call(pool_routine(name, result_type, arguments), arguments);
 }
 
 tree no_pool()

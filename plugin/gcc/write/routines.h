@@ -8,6 +8,9 @@
 // The pool has routines for malloc, calloc, realloc, reallocarray and free. SITE is null unless it is
 // counted.
 tree call_pool(builder &code, allocator called, std::vector<tree> arguments, tree handle, tree site);
+// One of runtime/pool/pool-attempts.h.
+tree call_attempt(builder &code, const char *name, tree result_type, std::vector<tree> arguments, tree handle,
+                  tree site = NULL_TREE);
 tree no_pool();
 tree move_marker();
 

@@ -1,6 +1,7 @@
 // Rewrites each call that allocates or releases, by the homes of the blocks that it touches.
 #include "steps.h"
 
+#include "described.h"
 #include "pool_access.h"
 #include "request.h"
 #include "routines.h"
@@ -44,6 +45,17 @@ bool relies_on_restrict()
         if (TYPE_RESTRICT(TREE_TYPE(parameter)) || AGGREGATE_TYPE_P(TREE_TYPE(parameter)))
             return true;
     return cfun->last_clique != 0;
+}
+
+bool is_described(gcall *call)
+{
+    return described_allocator(gimple_call_fndecl(call));
+}
+
+tree from_heap(builder &code, gcall *call, tree counter)
+{
+    return is_described(call) ? call_described(code, call, counter)
+                              : call_heap(code, gimple_call_fndecl(call), arguments_of(call), counter);
 }
 
 class step_rewriter
@@ -141,11 +153,27 @@ class step_rewriter
         tree block = NULL_TREE;
         if (function.has_own_bytes(site))
             block = from_own_bytes(code, step, call, counter);
-        else if (function.route_of(step).pool != POOL_NONE)
-            block = from_pool(code, step, call, counter, inlined);
+        else if (function.route_of(step).pool == POOL_NONE)
+            block = from_heap(code, call, counter);
+        else if (is_described(call))
+            block = from_pool_or_library(code, step, call, counter);
         else
-            block = call_heap(code, gimple_call_fndecl(call), arguments_of(call), counter);
+            block = from_pool(code, step, call, counter, inlined);
         replace_statement(call, block);
+    }
+
+    pool_request request_for(builder &code, const step &step, tree counter) const
+    {
+        return {storage.pool_for(code, step), code.read(storage.handle_for(code, step)), counter};
+    }
+
+    tree from_pool_or_library(builder &code, const step &step, gcall *call, tree counter) const
+    {
+        tree block = described_from_pool(code, call, request_for(code, step, counter));
+        bool has_size = row_has(described_allocator(gimple_call_fndecl(call)), ROLE_SIZE);
+        return has_size
+                   ? sized(code, function.sites_of(step), block, granted_size(code, call, step.allocator))
+                   : block;
     }
 
     tree from_own_bytes(builder &code, const step &step, gcall *call, tree counter) const
@@ -162,17 +190,20 @@ class step_rewriter
             arm.assign(block, sized(arm, site, address, size));
         };
         auto on_heap = [&](builder &arm) {
-            tree fresh = call_heap(arm, gimple_call_fndecl(call), arguments_of(call), counter);
+            tree fresh = from_heap(arm, call, counter);
             // GCC may copy the user's code into this arm, and would then warn of unset bytes on paths that
             // it did not tell apart before.
             arm.assign(block, site_is(site, SITE_FORMATTED) || is_fortified ? fresh : arm.opaque(fresh));
         };
-        tree fits =
-            is_slot(&function.place_of(site))
-                ? boolean_true_node
-                : code.binary(LE_EXPR, boolean_type_node,
-                              size_for_tests(code, size, step.length, function.place_of(site).capacity),
-                              size_constant(function.place_of(site).capacity));
+        tree fits = boolean_true_node;
+        if (!is_slot(&function.place_of(site))) {
+            int64_t capacity = function.place_of(site).capacity;
+            // A described allocator answers a request for no bytes itself.
+            int64_t least = is_described(call) ? 1 : 0;
+            tree tested = size_for_tests(code, size, step.length, capacity);
+            tested = least ? code.binary(MINUS_EXPR, size_type_node, tested, size_constant(least)) : tested;
+            fits = code.binary(LE_EXPR, boolean_type_node, tested, size_constant(capacity - least));
+        }
         fits = code.binary(BIT_AND_EXPR, boolean_type_node, storage.has_bytes(code), fits);
         if (integer_onep(fits))
             on_stack(code);
@@ -238,7 +269,13 @@ class step_rewriter
             // Even a malloc that succeeds may set errno, and the program has no call here.
             tree error = errno_variable(code);
             tree saved = code.read(error);
-            if (function.route_of(step).pool != POOL_NONE && function.route_of(step).permits[0].granted)
+            bool asks_pool =
+                function.route_of(step).pool != POOL_NONE && function.route_of(step).permits[0].granted;
+            if (tree *allocator = unit->movers.get(call))
+                code.assign(block, described_block(code, *allocator, size,
+                                                   asks_pool ? request_for(code, step, counter)
+                                                             : pool_request{NULL_TREE, NULL_TREE, counter}));
+            else if (asks_pool)
                 code.assign(block, call_pool(code, ALLOCATOR_MALLOC, {size}, storage.handle_for(code, step),
                                              counter));
             else if (counter)
@@ -298,20 +335,27 @@ class step_rewriter
     void release_unless(builder &code, const step &step, gcall *call, const std::vector<const site *> &own,
                         bool inlined) const
     {
-        tree block = gimple_call_arg(call, 0);
+        tree block = freed_argument(call);
+        auto to_heap = [&](builder &arm) { free_again(arm, call, arm.opaque(block)); };
+        auto to_pool = [&](builder &arm) {
+            call_pool(arm, ALLOCATOR_FREE, {end_contents(arm, block)}, storage.handle_for(arm, step),
+                      NULL_TREE);
+        };
         if (!own.empty()) {
             code.branch(EQ_EXPR, storage.is_in_own_bytes(code, block, own), boolean_false_node,
                         profile_probability::unlikely(),
                         [&](builder &arm) { release_unless(arm, step, call, {}, inlined); });
         } else if (function.route_of(step).pool == POOL_NONE) {
-            code.call(gimple_call_fndecl(call), {code.opaque(block)});
-        } else if (!inlined) {
-            call_pool(code, ALLOCATOR_FREE, {end_contents(code, block)}, storage.handle_for(code, step),
-                      NULL_TREE);
+            to_heap(code);
+        } else if (inlined) {
+            // A library may still read a block that it frees.
+            block = is_described(call) ? code.opaque(block) : end_contents(code, block);
+            release_inline(code, storage.pool_for(code, step), block, to_heap);
+        } else if (is_described(call)) {
+            code.branch(NE_EXPR, is_in_pool(code, storage.pool_for(code, step), block), size_constant(0),
+                        profile_probability::very_likely(), to_pool, to_heap);
         } else {
-            block = end_contents(code, block);
-            release_inline(code, storage.pool_for(code, step), block,
-                           [&](builder &arm) { arm.call(gimple_call_fndecl(call), {arm.opaque(block)}); });
+            to_pool(code);
         }
     }
 };

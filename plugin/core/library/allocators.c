@@ -1,33 +1,7 @@
-/* Looks up the C library's names. */
+/* The C library's allocators, and the functions that unheap itself calls. */
 #include "library.h"
 
-#include <fnmatch.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum { NONE = LIBC_NO_LENGTH };
-
-static const struct libc_row rows[] = {
-#define ROW(name, type, arguments, result, length, may_allocate)                                             \
-    {#name, type, arguments, LIBC_RETURNS_##result, length, may_allocate},
-#include "libc-rows.def"
-#undef ROW
-};
-
-static int compare_symbol_with_row(const void *symbol, const void *row)
-{
-    return strcmp(symbol, ((const struct libc_row *)row)->name);
-}
-
-const struct libc_row *libc_find(const char *symbol)
-{
-    return bsearch(symbol, rows, sizeof rows / sizeof *rows, sizeof *rows, compare_symbol_with_row);
-}
-
-bool libc_keeps_byte(const struct libc_row *row, unsigned argument)
-{
-    return row && argument < strlen(row->arguments) && row->arguments[argument] == LIBC_BYTE;
-}
 
 enum { FIRST = 1, SECOND = 2, THIRD = 4 };
 
@@ -43,6 +17,8 @@ static const struct {
     [ALLOCATOR_POSIX_MEMALIGN] = {"posix_memalign", "i(pzz)", 0},
     [ALLOCATOR_STRDUP] = {"strdup", "p(c)", 0},
     [ALLOCATOR_STRNDUP] = {"strndup", "p(cz)", 0},
+    [ALLOCATOR_COPY] = {"unheap.copy", NULL, 0},
+    [ALLOCATOR_FORMAT] = {"unheap.format", NULL, 0},
     [ALLOCATOR_MOVE] = {"unheap.move", "p(pz)", 0},
     [ALLOCATOR_FREE] = {"free", "v(p)", 0},
 };
@@ -90,32 +66,14 @@ bool libc_concerns_cache(const char *symbol, const char *type)
            (strcmp(symbol, "mallopt") == 0 && strcmp(type, "i(ii)") == 0);
 }
 
-const char *libc_type_of(const char *symbol)
+const char *libc_formatter_for(const struct library_row *row)
 {
-    const struct libc_row *row = libc_find(symbol);
-    return row ? row->type : allocators[allocator_named(symbol)].type;
+    if (row_has(row, ROLE_FLAG))
+        return row_has(row, ROLE_LIST) ? "__vsnprintf_chk" : "__snprintf_chk";
+    return row_has(row, ROLE_LIST) ? "vsnprintf" : "snprintf";
 }
 
-size_t libc_folder_length(const char *path)
+const char *allocator_type(enum allocator allocator)
 {
-    static const char *const landmarks[] = {"/stdc-predef.h", "/sys/cdefs.h"};
-    for (size_t i = 0; i < sizeof landmarks / sizeof *landmarks; i++) {
-        size_t length = strlen(landmarks[i]);
-        if (strlen(path) >= length && strcmp(path + strlen(path) - length, landmarks[i]) == 0)
-            return strlen(path) - length + 1;
-    }
-    return 0;
-}
-
-bool libc_is_header(const char *path)
-{
-    static const char *const patterns[] = {
-        "assert.h",   "bits/*.h",     "ctype.h",    "dirent.h", "err.h",    "errno.h",  "fcntl.h",
-        "inttypes.h", "locale.h",     "malloc.h",   "search.h", "stdio.h",  "stdlib.h", "string.h",
-        "strings.h",  "sys/socket.h", "sys/stat.h", "time.h",   "unistd.h", "wchar.h",  "wctype.h",
-    };
-    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
-        if (fnmatch(patterns[i], path, FNM_PATHNAME) == 0)
-            return true;
-    return false;
+    return allocators[allocator].type;
 }

@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: 0BSD */
+/* The pool's routines for a described allocator, whose heap only the user's own code can call. Each returns
+   NULL where that heap has to serve, as it does for a size of zero. To be included after pool-routines.h. */
+
+enum {
+    /* Text is formatted before its length is known. A guess at a length that most text stays below. */
+    LONG_TEXT = 256,
+    /* By callgrind, formatting a short text in vain takes about 700 instructions. */
+    COST_PER_WASTED_TEXT = 100,
+};
+
+APART bool searches_for(size_t size, struct unheap_pool *pool)
+{
+    return has_new_run(pool, size);
+}
+
+__attribute__((noinline)) void *ROUTINE(try_malloc)(size_t size, void *handle SITE_PARAMETER)
+{
+    struct unheap_pool *pool = pool_of(handle);
+    if (LIKELY(permits(handle)) && LIKELY(size) &&
+        (fits_run(pool, size) || (pool->credit > 0 && searches_for(size, pool)))) {
+        SERVED(size);
+        return bump(pool, size);
+    }
+    note_spill(pool);
+    return NULL;
+}
+
+/* Ends BLOCK, if it is the pool's, once a request to resize it to SIZE has given MOVED. */
+void ROUTINE(hand_over)(void *moved, void *block, size_t size, void *handle)
+{
+    if (!holds(pool_of(handle), block) || (!moved && size))
+        return;
+    size_t held = *header_of(block) - POOL_HEADER;
+    if (size)
+        memcpy(moved, block, held < size ? held : size);
+    give_back(pool_of(handle), block);
+}
+
+void *ROUTINE(try_realloc)(void *block, size_t size, void *handle SITE_PARAMETER)
+{
+    struct unheap_pool *pool = pool_of(handle);
+    if (!holds(pool, block))
+        return block ? NULL : ROUTINE(try_malloc)(size, handle SITE);
+    size_t held = *header_of(block) - POOL_HEADER;
+    if (size - 1 >= held) {
+        if (!size || !may_grow_in_place(pool, block, size)) {
+            void *moved = ROUTINE(try_malloc)(size, (char *)pool +
+                                                        (is_worth_copying(held, size) ? POOL_PERMIT : 0)SITE);
+            if (moved)
+                ROUTINE(hand_over)(moved, block, size, handle);
+            return moved;
+        }
+        grow_last_block(pool, block, size);
+    }
+    SERVED(size);
+    return block;
+}
+
+/* Returns the bytes that text may take where the next block will be. */
+size_t ROUTINE(room_for_text)(void *handle)
+{
+    struct unheap_pool *pool = pool_of(handle);
+    bool is_offered = permits(handle) && pool->credit >= 0;
+    if (is_offered && room(pool) < LONG_TEXT && pool->credit > 0)
+        searches_for(LONG_TEXT, pool);
+    if (is_offered && room(pool))
+        return room(pool) - POOL_HEADER;
+    note_spill(pool);
+    return 0;
+}
+
+/* Makes a block of the text that has been written there, if its SIZE bytes had room. */
+void *ROUTINE(keep_text)(size_t size, void *handle SITE_PARAMETER)
+{
+    struct unheap_pool *pool = pool_of(handle);
+    if (LIKELY(size) && fits_run(pool, size)) {
+        SERVED(size);
+        return bump(pool, size);
+    }
+    pool->credit -= COST_PER_WASTED_TEXT;
+    note_spill(pool);
+    return NULL;
+}
