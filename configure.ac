@@ -26,15 +26,19 @@ AC_SUBST([GCC_VERSION])
 AS_IF([test "`$CXX -dumpfullversion 2>/dev/null`" != "$GCC_VERSION"],
   [AC_MSG_ERROR([CXX=$CXX is not the g++ of GCC $GCC_VERSION. Install the package g++-$gcc_major, and set CXX to it.])])
 
-# unheap-gcc must find this very compiler whatever its user's PATH, and no cache in front of it.
-AC_MSG_CHECKING([for the GCC that unheap-gcc will run])
-for word in $CC; do
-  AS_CASE([$word], [-*], [break], [GCC_PROGRAM=`command -v "$word"`])
-done
-AS_CASE([`readlink -f "$GCC_PROGRAM"`],
-  [*/ccache], [GCC_PROGRAM=`$CC -v 2>&1 | $SED -n 's/^COLLECT_GCC=//p'`])
-AC_MSG_RESULT([$GCC_PROGRAM])
-AC_SUBST([GCC_PROGRAM])
+# UNHEAP_FIND_COMPILER(VARIABLE, COMMAND, DRIVER)
+# A driver must find this very compiler whatever its user's PATH, and no cache in front of it.
+AC_DEFUN([UNHEAP_FIND_COMPILER], [
+  AC_MSG_CHECKING([for the compiler that $3 will run])
+  for word in $2; do
+    AS_CASE([$word], [-*], [break], [$1=`command -v "$word"`])
+  done
+  AS_CASE([`readlink -f "$$1"`], [*/ccache], [$1=`$2 -v 2>&1 | $SED -n 's/^COLLECT_GCC=//p'`])
+  AC_MSG_RESULT([$$1])
+  AC_SUBST([$1])
+])
+UNHEAP_FIND_COMPILER([GCC_PROGRAM], [$CC], [unheap-gcc])
+UNHEAP_FIND_COMPILER([GXX_PROGRAM], [$CXX], [unheap-g++])
 
 # Beside x86_64-linux-gnu-gcc-12 is x86_64-linux-gnu-gcc-ar-12.
 real_gcc=`readlink -f "$GCC_PROGRAM"`

@@ -1,0 +1,6 @@
+int stats_main(void);
+
+int main(void)
+{
+    return stats_main();
+}

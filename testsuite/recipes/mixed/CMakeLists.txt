@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.13)
+project(program C CXX)
+add_library(stats STATIC stats.c)
+add_executable(program main.c throws.cc)
+target_link_libraries(program stats)
