@@ -168,7 +168,7 @@ static void mark_argument(struct graph *graph, const struct ir_op *call, uint32_
 
 static void add_unknown_call(struct graph *graph, const struct ir_op *call, enum cause cause)
 {
-    bool named = cause == CAUSE_OTHER_FILE || cause == CAUSE_INTERPOSABLE || cause == CAUSE_LIBRARY;
+    bool named = cause >= CAUSE_OTHER_FILE && cause <= CAUSE_LIBRARY;
     for (uint32_t i = 0; i < call->argument_count; i++) {
         if (lends_block(graph, call, i))
             add_borrow(graph, call, ir_arguments(graph->body, call)[i].value,

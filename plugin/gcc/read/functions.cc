@@ -39,13 +39,23 @@ cause why_not_defined(tree decl)
     bool has_body = node && node->definition;
     if ((fndecl_built_in_p(decl) || DECL_IN_SYSTEM_HEADER(decl)) && (!has_body || DECL_EXTERNAL(decl)))
         return CAUSE_LIBRARY;
-    return has_body ? CAUSE_INTERPOSABLE : CAUSE_OTHER_FILE;
+    if (node && may_be_interposed(node))
+        return CAUSE_INTERPOSABLE;
+    if (node && node->in_other_partition)
+        return CAUSE_OTHER_PARTITION;
+    if (has_body && !DECL_EXTERNAL(decl))
+        return CAUSE_REPLACEABLE;
+    return in_lto_p ? CAUSE_OUTSIDE_LINK : CAUSE_OTHER_FILE;
 }
 
-cause unseen_callers(const cgraph_node *node)
+cause unseen_callers(cgraph_node *node)
 {
+    if (may_be_interposed(node) && (node->callers || node->used_from_other_partition))
+        return CAUSE_CALLED_INTERPOSABLY;
     if (node->address_taken)
         return CAUSE_CALLED_THROUGH_POINTER;
+    if (node->used_from_other_partition)
+        return CAUSE_CALLED_FROM_PARTITION;
     if (!TREE_PUBLIC(node->decl))
         return CAUSE_NONE;
     return in_lto_p ? CAUSE_CALLED_FROM_OUTSIDE : CAUSE_CALLED_ELSEWHERE;

@@ -23,13 +23,45 @@ bool has_own_body(cgraph_node *node)
             (DECL_STRUCT_FUNCTION(node->decl) && gimple_in_ssa_p(DECL_STRUCT_FUNCTION(node->decl))));
 }
 
-cgraph_node *certain_body(cgraph_node *node)
+namespace
+{
+
+// By another definition in the same link, or by one that a resolver picks.
+bool may_be_overridden(cgraph_node *node)
+{
+    return DECL_WEAK(node->decl) || DECL_COMDAT(node->decl) || DECL_EXTERNAL(node->decl) ||
+           node->ifunc_resolver || node->weakref || lookup_attribute("noipa", DECL_ATTRIBUTES(node->decl));
+}
+
+bool is_exported_for_interposition(cgraph_node *node)
 {
     availability available = AVAIL_NOT_AVAILABLE;
     cgraph_node *target = node->ultimate_alias_target(&available);
-    bool replaceable = available <= AVAIL_INTERPOSABLE || DECL_COMDAT(target->decl) ||
-                       lookup_attribute("noipa", DECL_ATTRIBUTES(target->decl));
-    return !replaceable && !unit->ignores_callees && has_own_body(target) ? target : nullptr;
+    return available == AVAIL_INTERPOSABLE && !may_be_overridden(node) && !may_be_overridden(target);
+}
+
+} // namespace
+
+bool may_be_interposed(cgraph_node *node)
+{
+    return is_exported_for_interposition(node) && !options.symbolic_functions;
+}
+
+cgraph_node *sure_target(cgraph_node *node)
+{
+    availability available = AVAIL_NOT_AVAILABLE;
+    cgraph_node *target = node->ultimate_alias_target(&available);
+    bool is_bound =
+        available > AVAIL_INTERPOSABLE || (options.symbolic_functions && is_exported_for_interposition(node));
+    return is_bound && !DECL_COMDAT(target->decl) && !lookup_attribute("noipa", DECL_ATTRIBUTES(target->decl))
+               ? target
+               : nullptr;
+}
+
+cgraph_node *certain_body(cgraph_node *node)
+{
+    cgraph_node *target = sure_target(node);
+    return target && !unit->ignores_callees && has_own_body(target) ? target : nullptr;
 }
 
 function_id find_defined(tree decl)

@@ -72,7 +72,11 @@ inline tree name_of_value(function_id function, ir_value value)
 }
 
 bool has_own_body(cgraph_node *node);
-// The node whose body is sure to run when NODE is called; or null.
+// Whether only the dynamic loader may put another function in its place.
+bool may_be_interposed(cgraph_node *node);
+// The node whose body is sure to run when NODE is called; or null. The second also needs that body to be
+// here.
+cgraph_node *sure_target(cgraph_node *node);
 cgraph_node *certain_body(cgraph_node *node);
 // The function with this very declaration, and the one whose body a call of it is sure to run; or 0.
 function_id find_defined(tree decl);

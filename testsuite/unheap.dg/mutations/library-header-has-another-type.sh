@@ -1,7 +1,7 @@
-# Even in a standard header of the C library's own folder, a function is known only if it has the table's type.
+# Even in a standard header of the C library's own folder, a function is known only if it has its row's parameters.
 mkdir -p include/sys
 echo '#include_next <sys/cdefs.h>' >include/sys/cdefs.h
-echo 'RESULT send(int, const void *, unsigned long, int);' >include/sys/socket.h
+echo 'long send(int, const void *, unsigned long, LAST);' >include/sys/socket.h
 cat >post.c <<'END'
 #include <stdlib.h>
 #include <sys/socket.h>
@@ -15,8 +15,8 @@ void post(int channel)
 }
 END
 
-remarks_of -O2 -isystem include -DRESULT=long -c post.c
+remarks_of -O2 -isystem include -DLAST=int -c post.c
 grep -q 'optimized: .*moved to the stack' remarks
-remarks_of -O2 -isystem include -DRESULT=int -c post.c
+remarks_of -O2 -isystem include -DLAST='void *' -c post.c
 grep -q "note: passed as argument 2 to .*'send'" remarks
 not grep -q optimized: remarks
