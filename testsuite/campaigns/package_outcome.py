@@ -20,7 +20,7 @@ RESULT_FORMATS = {
 TESTS_START = r"^\s*((debian/rules override_)?dh_auto_test|\S*make .*\b(check|test))\b.*"
 VERDICT = r"(?i)(?<![\w/=-])(?<!\w\.)(ok|pass(ed)?|success(ful(ly)?)?|fail(ed|ures?)?|skip(ped)?)(?![\w/=-]|\.\w)"
 HARNESS_FOOTER = r"^\w+ \S+ \(exit status: \d+\)$|^Test (Passed|Failed)\.$"
-VARYING = r"0x[0-9a-f]+|\d+\.\d+|\d+ ?(ms|us|s|secs?|seconds)\b|/tmp/\S+"
+VARYING = r"0x[0-9a-f]+|\d+\.\d+|\d+ ?(ms|us|s|secs?|seconds)\b"
 SKIPPED = r"(?i)\bskip(ped)?\b|Not Run"
 WARNING = r"^(?:\S+:\d+|cc1|cc1plus|lto1|lto-wrapper|\S*\bld|\S*g(?:cc|\+\+)|<[\w -]+>): warning: .*"
 CRASH = r"^.*internal compiler error.*"
@@ -78,14 +78,17 @@ def count_sites(remarks_log: str) -> tuple[int, int]:
     return len({site for site, _ in remarks}), sum(kind == "optimized" for _, kind in remarks)
 
 
+def read_log(file: Path) -> str:
+    """Leaves out colours, and the random names of temporary files."""
+    return re.sub(r"/tmp/[\w.-]+", "/tmp/NAME", re.sub(r"\x1b\[[\d;]*[mK]", "", file.read_text()))
+
+
 def read_outcome(folder: Path) -> Outcome:
-    build, tests, remarks = (
-        re.sub(r"\x1b\[[\d;]*[mK]", "", (folder / f"{name}.log").read_text()) for name in ("build", "tests", "remarks")
-    )
+    build, tests, remarks = (read_log(folder / f"{name}.log") for name in ("build", "tests", "remarks"))
     return Outcome(
         int((folder / "status").read_text()),
         find_results(build, tests),
-        {re.sub(r"/cc\w{6}\.", "/cc.", warning) for warning in re.findall(WARNING, build, re.M)},
+        set(re.findall(WARNING, build, re.M)),
         set(re.findall(CRASH, build + tests, re.M)),
         *count_sites(remarks),
     )

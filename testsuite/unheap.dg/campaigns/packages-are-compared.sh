@@ -2,8 +2,10 @@
 # shellcheck source=tiny/setup.sh
 . "$here/tiny/setup.sh"
 
+# shellcheck disable=SC2016 # The build expands it.
+steps ./tiny 'echo "ok 1 - makes $(mktemp)"'
 campaign "$package"
-said 'PASS a päckage: 2 results and exit status 0 as with plain GCC; 1 of 1 sites rewritten'
+said 'PASS a päckage: 3 results and exit status 0 as with plain GCC; 1 of 1 sites rewritten'
 [ "$(tail -n 1 said)" = '1 passed, 0 failed' ]
 grep -q -- -flto 'the results'/tiny_1.0/unheap-*/build.log
 not grep -F '[unheap]' 'the results'/tiny_1.0/unheap-*/build.log
