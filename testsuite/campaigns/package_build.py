@@ -79,7 +79,7 @@ def install_build_dependencies(sources: list[Path]) -> None:
 
 
 def write_shims(toolchain: Toolchain, folder: Path, remarks: Path) -> None:
-    """Puts the toolchain under each name by which a build may call GCC."""
+    """Puts the toolchain under each name by which a build may call a compiler."""
     machine, version = (output_of(toolchain.c[0], option) for option in ("-dumpmachine", "-dumpversion"))
     # The compiler may be a wrapper that calls gcc by name, so it must not find the shims.
     start = f"#!/bin/sh\nPATH={shlex.quote(os.environ['PATH'])}\n"
@@ -90,9 +90,10 @@ printf '\\ncommand: %s\\n' "$PWD $*" >>"$log"
 set -- "-fopt-info-ipa-optimized-missed=$log" "$@"
 """
     folder.mkdir()
-    for command, gnu_name, posix_name in (toolchain.c, "gcc", "cc"), (toolchain.cxx, "g++", "c++"):
+    # Some configure scripts prefer Clang wherever it is installed.
+    for command, names in (toolchain.c, ["gcc", "cc", "clang"]), (toolchain.cxx, ["g++", "c++", "clang++"]):
         script = f'{start}exec {shlex.join(command)} "$@"\n'
-        for name in posix_name, gnu_name, f"{gnu_name}-{version}":
+        for name in *names, f"{names[0]}-{version}":
             for shim in folder / name, folder / f"{machine}-{name}":
                 shim.write_text(script)
                 shim.chmod(0o755)
