@@ -67,8 +67,11 @@ core_sources = \
 	plugin/core/local/methods.c \
 	plugin/core/local/partial.c \
 	plugin/core/local/scalars.c \
+	plugin/core/plan/bundles.c \
 	plugin/core/plan/frames.c \
 	plugin/core/plan/growth.c \
+	plugin/core/plan/loans.c \
+	plugin/core/plan/partitions.h \
 	plugin/core/plan/plan.c \
 	plugin/core/plan/plan.h \
 	plugin/core/plan/planner.h \
@@ -95,6 +98,8 @@ core_sources = \
 gcc_sources = \
 	plugin/gcc/inspector.cc \
 	plugin/gcc/inspector.h \
+	plugin/gcc/partitions.cc \
+	plugin/gcc/partitions.h \
 	plugin/gcc/passes.cc \
 	plugin/gcc/passes.h \
 	plugin/gcc/plugin.cc \
@@ -126,6 +131,7 @@ gcc_sources = \
 	plugin/gcc/unit/attributes.cc \
 	plugin/gcc/unit/compat.h \
 	plugin/gcc/unit/library.cc \
+	plugin/gcc/unit/loans.cc \
 	plugin/gcc/unit/names.cc \
 	plugin/gcc/unit/numbers.cc \
 	plugin/gcc/unit/numbers.h \

@@ -1,6 +1,7 @@
 // Where unheap runs, and why there.
 #include "passes.h"
 
+#include "partitions.h"
 #include "read/read.h"
 #include "stages.h"
 #include "write/write.h"
@@ -89,17 +90,23 @@ class dump_pass : public gimple_opt_pass
     }
 };
 
+// One that sees the whole link, and streams nothing.
+class link_pass : public ipa_opt_pass_d
+{
+  public:
+    explicit link_pass(const pass_data &data)
+        : ipa_opt_pass_d(data, g, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, 0, nullptr, nullptr)
+    {
+    }
+};
+
 // The last moment at which the link step sees all definitions, whatever the partitioning.
 const pass_data survey_data = {IPA_PASS, "*unheap-survey", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0};
 
-class survey_pass : public ipa_opt_pass_d
+class survey_pass : public link_pass
 {
   public:
-    survey_pass()
-        : ipa_opt_pass_d(survey_data, g, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr, 0, nullptr,
-                         nullptr)
-    {
-    }
+    survey_pass() : link_pass(survey_data) {}
 
     unsigned execute(function *) override
     {
@@ -107,6 +114,23 @@ class survey_pass : public ipa_opt_pass_d
         reconcile_library();
         note_executable();
         restrain_ipa_passes();
+        return 0;
+    }
+};
+
+// After the last pass before GCC splits a link into partitions.
+const pass_data bundle_data = {IPA_PASS, "*unheap-bundle", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0};
+
+class bundle_pass : public link_pass
+{
+  public:
+    bundle_pass() : link_pass(bundle_data) {}
+
+    unsigned execute(function *) override
+    {
+        timed timer;
+        if (flag_wpa)
+            steer_partitions();
         return 0;
     }
 };
@@ -137,7 +161,9 @@ class rewrite_pass : public simple_ipa_opt_pass
         timed timer;
         FILE *dump =
             options.dump & ~DUMP_STATES ? dump_begin(dumping_pass->static_pass_number, nullptr) : nullptr;
+        receive_loans();
         bool may_remove = optimize_unit(run_profile, dump);
+        return_loans();
         if (dump)
             dump_end(dumping_pass->static_pass_number, dump);
         return may_remove ? TODO_remove_functions : 0;
@@ -232,6 +258,7 @@ void register_passes(const char *plugin, const struct profile *profile)
     add_pass(plugin, new source_pass, "opt_local_passes", PASS_POS_INSERT_BEFORE);
     add_pass(plugin, dumping_pass = new dump_pass, "einline", PASS_POS_INSERT_AFTER);
     add_pass(plugin, new survey_pass, "whole-program", PASS_POS_INSERT_BEFORE);
+    add_pass(plugin, new bundle_pass, "comdats", PASS_POS_INSERT_AFTER);
     add_pass(plugin, new rewrite_pass, "pta", PASS_POS_INSERT_BEFORE, 0);
     add_pass(plugin, new select_pass, "retslot", PASS_POS_INSERT_AFTER);
     add_pass(plugin, new unread_pass, "tailc", PASS_POS_INSERT_BEFORE);

@@ -1,4 +1,5 @@
 // The entry point: checks the compiler, reads the options, and registers the rest.
+#include "partitions.h"
 #include "passes.h"
 #include "write/write.h"
 
@@ -62,14 +63,6 @@ bool read_libraries(const plugin_name_args *plugin)
     return true;
 }
 
-bool user_chose_partitioning()
-{
-    for (unsigned i = 1; i < save_decoded_options_count; i++)
-        if (save_decoded_options[i].opt_index == OPT_flto_partition_)
-            return true;
-    return false;
-}
-
 } // namespace
 
 EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
@@ -83,9 +76,8 @@ EXPORTED int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version)
         error_at(UNKNOWN_LOCATION, "unheap: cannot use the profile %qs: %s", options.profile, message);
         return 1;
     }
-    // A pool reaches only callees in its own partition.
-    if (flag_wpa && !user_chose_partitioning())
-        flag_lto_partition = LTO_PARTITION_ONE;
+    if (flag_ltrans)
+        collect_garbage_sooner();
     static plugin_info about = {PACKAGE_VERSION,
                                 "Takes heap allocations out of C programs. See unheap-gcc(1)."};
     register_callback(plugin->base_name, PLUGIN_INFO, nullptr, &about);

@@ -119,4 +119,7 @@ def choose_flags(cc: str, seed: int, file_count: int, telling_flags: set[str]) -
     plugin += sometimes(0.12, "count") + sometimes(0.05, "record")
     plugin += sometimes(0.4, *each("thread-cache={}", "0 1500 2500 8192 8192 100000"))
     plugin += sometimes(0.15, *each("max-growth={}", "0 200 1000 5% 1000%"))
+    if "-flto" in usual and chooser.random() < 0.2:
+        usual.append(chooser.choice(["-flto-partition=1to1", "-flto-partition=balanced --param=lto-min-partition=1"]))
+        plugin.append(chooser.choice(each("max-bundle={}", "0 0 500")))
     return Flags(" ".join(add_accepted(cc, usual, unusual)).split(), plugin)

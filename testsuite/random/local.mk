@@ -33,10 +33,19 @@ EXTRA_DIST += scripts/random-programs \
 	testsuite/random/variants.py
 
 ## The campaigns take too long for `make check`. docs/campaigns.md describes them.
+EXTRA_DIST += scripts/debian-packages testsuite/campaigns/debian-packages.txt testsuite/campaigns/debian_packages.py \
+	testsuite/campaigns/package_build.py testsuite/campaigns/package_outcome.py
 EXTRA_DIST += scripts/compile-cost scripts/gcc-torture scripts/real-projects scripts/scaling scripts/survey \
+	scripts/libc-coverage \
 	testsuite/campaigns/campaign.py \
 	testsuite/campaigns/compile_cost.py \
 	testsuite/campaigns/gcc_torture.py \
+	testsuite/campaigns/libc_checks.py \
+	testsuite/campaigns/libc_coverage.py \
+	testsuite/campaigns/libc_declarations.cc \
+	testsuite/campaigns/libc_headers.py \
+	testsuite/campaigns/libc_probes.py \
+	testsuite/campaigns/libc_rows.py \
 	testsuite/campaigns/real_projects.py \
 	testsuite/campaigns/scaling.py \
 	testsuite/campaigns/survey.py

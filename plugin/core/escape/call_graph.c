@@ -71,7 +71,7 @@ static void form_groups(struct call_graph *calls, const struct facts *facts)
     components_clear(&found);
 }
 
-static void inherit_from_callees(struct call_graph *calls, struct call_group group)
+static void inherit_from_callees(struct call_graph *calls, const struct facts *facts, struct call_group group)
 {
     bool reaches_unknown = false;
     bool may_jump = false;
@@ -88,7 +88,9 @@ static void inherit_from_callees(struct call_graph *calls, struct call_group gro
         struct call_node *node = &calls->nodes[group.members[i]];
         node->reaches_unknown = reaches_unknown;
         node->may_jump = may_jump;
-        node->reentrant = reaches_unknown || node->recursive;
+        /* Another partition may give a lent function other bytes, which no sum along calls would see. */
+        node->reentrant =
+            reaches_unknown || node->recursive || function_is(facts, group.members[i], FUNCTION_LENT);
     }
 }
 
@@ -122,7 +124,7 @@ struct call_graph call_graph_new(const struct facts *facts)
     }
     form_groups(&calls, facts);
     EACH (group, calls.groups)
-        inherit_from_callees(&calls, *group);
+        inherit_from_callees(&calls, facts, *group);
     find_asserted(&calls);
     return calls;
 }

@@ -128,10 +128,14 @@ remark_list remarks_for(const struct explanation *explanation, function_id funct
 {
     const struct plan *plan = explanation->plan;
     remark_list remarks = {0};
+    /* The partition that emits it says the rest. */
+    bool is_borrowed = function_is(plan->analysis->facts, function, FUNCTION_BORROWED);
     EACH (site, plan->scalars->of[function].sites)
-        PUSH(remarks, remark_for_scalars(site));
+        if (!is_borrowed)
+            PUSH(remarks, remark_for_scalars(site));
     for (uint32_t i = 0; i < plan->of[function].sites.count; i++)
-        if (has_remark(plan, function, i))
+        if (has_remark(plan, function, i) &&
+            (!is_borrowed || plan->of[function].sites.at[i].place.storage == STORAGE_CALLERS_POOL))
             PUSH(remarks, remark_for_site(explanation, function, i));
     return in_source_order(remarks);
 }

@@ -26,6 +26,10 @@ enum function_flag {
     FUNCTION_PURE = 1 << 9,      /* Writes no memory, or is an instruction of the target. */
     FUNCTION_FLOATING = 1 << 10, /* Takes or returns a floating-point number. */
     FUNCTION_FOR_SIZE = 1 << 11, /* Defined, and compiled with -Os. */
+    /* Several partitions of the link have its body; and in this one, that serves only for analysis and
+       clones. */
+    FUNCTION_LENT = 1 << 12,
+    FUNCTION_BORROWED = 1 << 13,
 };
 
 enum { RUNS_PER_RATE = 64 };
@@ -72,11 +76,18 @@ struct ir_table {
     LIST(struct ir_entry) entries;
 };
 
+/* What a partition knows of the link that it belongs to. */
+struct link_share {
+    double share;       /* Of what the link's code may grow by. */
+    int64_t call_count; /* In the whole link; 0 if the unit is no partition. */
+};
+
 /* Of a whole unit, but for the bodies, which are read a few at a time and dropped once they are summarized.
  */
 struct facts {
     struct unheap_options options;
     const struct profile *profile;
+    struct link_share link;
     bool names_sites; /* Someone will read the sites' names, so bodies must describe their statements. */
     LIST(struct ir_function) functions;
     LIST(struct ir_table) tables;

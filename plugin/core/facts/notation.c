@@ -12,8 +12,8 @@ static const char *const allocator_names[] = {
 const char *const view_names[] = {"bytes", "pointer", "number", "member", "none", NULL};
 static const char *const shape_names[] = {"bytes", "integer", "pointer", "float", NULL};
 static const char *const function_flags[] = {
-    "defined", "takes-pointers", "calls-pointer", "noreturn", "no-heap",  "must-remove", "library",
-    "builtin", "leaf",           "pure",          "floating", "for-size", NULL};
+    "defined", "takes-pointers", "calls-pointer", "noreturn", "no-heap", "must-remove", "library", "builtin",
+    "leaf",    "pure",           "floating",      "for-size", "lent",    "borrowed",    NULL};
 static const char *const trait_flags[] = {"clonable", "inlinable",      "only-frees", "fixed-edges",
                                           "getter",   "lends-variable", NULL};
 static const char *const op_flags[] = {
@@ -29,7 +29,7 @@ _Static_assert(NAMES(code_names) == IR_CODE_COUNT && NAMES(passing_names) == PAS
                    NAMES(allocator_names) == ALLOCATOR_COUNT && NAMES(shape_names) == SHAPE_COUNT &&
                    NAMES(view_names) == VIEW_COUNT,
                "an enumerator has no name");
-_Static_assert(1 << NAMES(function_flags) == 2 * FUNCTION_FOR_SIZE &&
+_Static_assert(1 << NAMES(function_flags) == 2 * FUNCTION_BORROWED &&
                    1 << NAMES(trait_flags) == 2 * TRAIT_LENDS_VARIABLE &&
                    1U << NAMES(op_flags) == 2U * OP_RETAGS,
                "a flag has no name");

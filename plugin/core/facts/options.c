@@ -9,20 +9,22 @@ enum { LARGEST_LIMIT = 1 << 30 };
 
 static const char valid_options[] =
     "remarks[=optimized|missed], count, analyze-only, max-scalars=N, max-slot=BYTES, stack-budget=BYTES, "
-    "max-growth=BYTES|N%, thread-cache=BYTES, "
+    "max-growth=BYTES|N%, thread-cache=BYTES, max-bundle=N, "
     "bisect=N, partial=safe|always|never, record, profile=FILE, library=FILE, no-library=glib, "
     "symbolic-functions, "
     "dump[=ir,graph,summary,plan]";
 
 /* Guesses. The most scalars are enough for a small matrix, a slot holds most paths and lines of text, and the
    budget is a quarter of the smallest stacks that threads commonly get. The cache's bound is measured: a
-   quarter of it slowed a program with a collector, and sixteen times as much gained nothing. */
+   quarter of it slowed a program with a collector, and sixteen times as much gained nothing. A bundle may be
+   two of the smallest partitions that GCC makes: a program below that gets only one anyway. */
 struct unheap_options options_default(void)
 {
     return (struct unheap_options){.max_scalars = 512,
                                    .max_slot = 2048,
                                    .stack_budget = 32768,
                                    .thread_cache = 4 << 20,
+                                   .max_bundle = 20000,
                                    .bisect = INT64_MAX,
                                    .growth_bytes = -1,
                                    .growth_percent = -1};
@@ -123,6 +125,8 @@ bool options_set(struct unheap_options *options, const char *name, const char *v
         expected = set_growth(options, value);
     else if (is(name, "thread-cache"))
         expected = set_number(&options->thread_cache, value);
+    else if (is(name, "max-bundle"))
+        expected = set_number(&options->max_bundle, value);
     else if (is(name, "bisect"))
         expected = set_number(&options->bisect, value);
     else if (is(name, "partial"))

@@ -15,7 +15,7 @@ struct unheap_options {
     unsigned remarks, dump;
     bool count, analyze_only, record, symbolic_functions, omits_glib;
     enum partial_mode partial;
-    int64_t max_scalars, max_slot, stack_budget, thread_cache, bisect;
+    int64_t max_scalars, max_slot, stack_budget, thread_cache, max_bundle, bisect;
     /* The code may grow by the larger of the two. Both are -1 unless the user gave one. */
     int64_t growth_bytes, growth_percent;
     const char *profile;

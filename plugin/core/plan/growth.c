@@ -167,7 +167,11 @@ static int64_t allowed_steps(const struct analysis *analysis)
         percent = is_tight ? SMALL_GROWTH_PERCENT : GROWTH_PERCENT;
         bytes = is_tight ? SMALL_GROWTH_BYTES : GROWTH_BYTES;
     }
-    return larger(bytes, analysis->calls->call_count * BYTES_PER_CALL / 100 * percent) / BYTES_PER_STEP;
+    struct link_share link = analysis->facts->link;
+    if (!link.call_count)
+        link = (struct link_share){1, analysis->calls->call_count};
+    int64_t steps = larger(bytes, link.call_count * BYTES_PER_CALL / 100 * percent) / BYTES_PER_STEP;
+    return (int64_t)((double)steps * link.share + 0.5);
 }
 
 struct growth growth_limit(const struct frames *frames)

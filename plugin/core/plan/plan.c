@@ -67,6 +67,8 @@ static bool is_edited(const struct facts *facts, function_id function, const str
                       bool has_bytes)
 {
     bool moves = false;
+    if (function_is(facts, function, FUNCTION_BORROWED))
+        return parts->routes->receives_pool;
     EACH (step, parts->summary->steps)
         moves |= step->allocator == ALLOCATOR_MOVE;
     /* The runtime calls a program's own allocator, which must not call it back. */

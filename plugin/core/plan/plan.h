@@ -126,6 +126,28 @@ void plan_print(FILE *out, const struct plan *plan, function_id function);
 /* NULL, or an invariant that does not hold. */
 const char *plan_verify(const struct plan *plan, function_id function);
 
+/* Each partition analyzes its loans and compiles the cache's routines anew, so GCC's 128 would cost much. */
+enum { MOST_PARTITIONS = 16 };
+
+enum habit { HABIT_ALLOCATES = 1, HABIT_FREES = 2 };
+
+/* A function with all that is inlined in it, or a variable, of a link that is about to be split into
+ * partitions. */
+struct link_symbol {
+    int64_t size;    /* As GCC estimates it, in instructions; at least 1. */
+    uint32_t habits; /* By the library functions that it uses. */
+    index_list uses; /* The symbols that it calls or names. */
+    bool may_be_lent;
+    /* bundles_find sets the rest. */
+    uint32_t host;   /* Itself; or if it is lent, a symbol that leads to it and is not. */
+    uint32_t bundle; /* The first of the symbols that go to the same partition. */
+    double share;    /* Of what the whole link's code may grow by. */
+};
+
+typedef LIST(struct link_symbol) link_symbol_list;
+
+void bundles_find(link_symbol_list *symbols, const struct unheap_options *options);
+
 static inline bool is_slot(const struct placement *place)
 {
     return place->storage == STORAGE_BYTES && !place->tests_size;

@@ -12,15 +12,6 @@ bool may_hold_pointer(tree type)
     return POINTER_TYPE_P(type) || AGGREGATE_TYPE_P(type);
 }
 
-bool takes_pointers(tree decl)
-{
-    tree type = TREE_TYPE(decl);
-    for (tree parameter = TYPE_ARG_TYPES(type); parameter; parameter = TREE_CHAIN(parameter))
-        if (may_hold_pointer(TREE_VALUE(parameter)))
-            return true;
-    return may_hold_pointer(TREE_TYPE(type)) || !prototype_p(type) || stdarg_p(type);
-}
-
 uint32_t builtin_flags(tree decl)
 {
     tree type = TREE_TYPE(decl);
@@ -56,20 +47,9 @@ cause unseen_callers(cgraph_node *node)
         return CAUSE_CALLED_THROUGH_POINTER;
     if (node->used_from_other_partition)
         return CAUSE_CALLED_FROM_PARTITION;
-    if (!TREE_PUBLIC(node->decl))
+    if (!TREE_PUBLIC(node->decl) || is_borrowed(node->decl))
         return CAUSE_NONE;
     return in_lto_p ? CAUSE_CALLED_FROM_OUTSIDE : CAUSE_CALLED_ELSEWHERE;
-}
-
-// NODE, and the calls that GCC has decided to inline in it.
-std::vector<cgraph_node *> with_inlined(cgraph_node *node)
-{
-    std::vector<cgraph_node *> nodes = {node};
-    for (size_t next = 0; next < nodes.size(); next++)
-        for (cgraph_edge *edge = nodes[next]->callees; edge; edge = edge->next_callee)
-            if (!edge->inline_failed)
-                nodes.push_back(edge->callee);
-    return nodes;
 }
 
 bool passes_functions(tree type)
@@ -95,6 +75,15 @@ bool handles_functions(cgraph_node *node)
 }
 
 } // namespace
+
+bool takes_pointers(tree decl)
+{
+    tree type = TREE_TYPE(decl);
+    for (tree parameter = TYPE_ARG_TYPES(type); parameter; parameter = TREE_CHAIN(parameter))
+        if (may_hold_pointer(TREE_VALUE(parameter)))
+            return true;
+    return may_hold_pointer(TREE_TYPE(type)) || !prototype_p(type) || stdarg_p(type);
+}
 
 unit_reader::unit_reader(const struct profile *profile, bool reports)
     : found(facts_new(options)),
@@ -137,6 +126,8 @@ function_id unit_reader::defined_function(cgraph_node *node)
     if (!function)
         function = add_function(decl, node,
                                 FUNCTION_DEFINED | flag_if(takes_pointers(decl), FUNCTION_TAKES_POINTERS) |
+                                    flag_if(is_lent(decl), FUNCTION_LENT) |
+                                    flag_if(is_borrowed(decl), FUNCTION_BORROWED) |
                                     flag_if(opt_for_fn(decl, optimize_size), FUNCTION_FOR_SIZE) |
                                     flag_if(asserts_no_heap(decl) && unit->after_inlining, FUNCTION_NO_HEAP));
     return function;
@@ -179,6 +170,8 @@ void unit_reader::describe(function_id function)
         caller.pointer_calls = holders.read_body();
         nodes = with_inlined(node_of(function));
     }
+    link_share link = is_borrowed(decl_of(function)) ? link_share{} : link_share_of(decl_of(function));
+    found.link = {found.link.share + link.share, larger(found.link.call_count, link.call_count)};
     std::map<function_id, double> rates;
     for (cgraph_node *node : nodes) {
         for (cgraph_edge *edge = node->callees; edge; edge = edge->next_callee)

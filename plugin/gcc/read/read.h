@@ -11,6 +11,9 @@ struct frame_limits {
     limit room, largest_alloca;
 };
 
+// Or aggregates, or returns either.
+bool takes_pointers(tree decl);
+
 // To be called while the options are those of DECL's own file.
 void note_frame_limit(tree decl);
 

@@ -10,6 +10,8 @@ const char borrowing_type_name[] = "unheap borrowing type";
 const char no_heap_name[] = "unheap_no_heap";
 const char must_remove_name[] = "unheap_must_remove";
 const char scalars_name[] = "unheap scalars";
+const char share_name[] = "unheap share";
+const double whole_share = 1e12; // An attribute holds integers.
 const unsigned most_borrowed = 64;
 
 tree check_function(tree *node, tree name, tree, int, bool *refused)
@@ -157,6 +159,23 @@ bool is_must_remove(tree decl)
 void add_attribute(tree decl, const char *name, tree value)
 {
     DECL_ATTRIBUTES(decl) = tree_cons(get_identifier(name), value, DECL_ATTRIBUTES(decl));
+}
+
+void note_link_share(tree decl, link_share link)
+{
+    add_attribute(decl, share_name,
+                  tree_cons(NULL_TREE, build_int_cst(sizetype, int64_t(link.share * whole_share)),
+                            build_tree_list(NULL_TREE, build_int_cst(sizetype, link.call_count))));
+}
+
+link_share link_share_of(tree decl)
+{
+    tree noted = lookup_attribute(share_name, DECL_ATTRIBUTES(decl));
+    if (!noted)
+        return {};
+    tree numbers = TREE_VALUE(noted);
+    return {double(tree_to_shwi(TREE_VALUE(numbers))) / whole_share,
+            tree_to_shwi(TREE_VALUE(TREE_CHAIN(numbers)))};
 }
 
 void note_scalars(tree decl)

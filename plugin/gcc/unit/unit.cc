@@ -77,6 +77,16 @@ function_id find_called(tree decl)
     return target ? find_defined(target->decl) : 0;
 }
 
+std::vector<cgraph_node *> with_inlined(cgraph_node *node)
+{
+    std::vector<cgraph_node *> nodes = {node};
+    for (size_t next = 0; next < nodes.size(); next++)
+        for (cgraph_edge *edge = nodes[next]->callees; edge; edge = edge->next_callee)
+            if (!edge->inline_failed)
+                nodes.push_back(edge->callee);
+    return nodes;
+}
+
 void load_body(cgraph_node *node)
 {
     // Inlining runs as a pass of its own, whose end would close this pass's -fopt-info stream.

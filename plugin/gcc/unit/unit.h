@@ -82,6 +82,9 @@ cgraph_node *certain_body(cgraph_node *node);
 function_id find_defined(tree decl);
 function_id find_called(tree decl);
 
+// NODE, and the calls that GCC has decided to inline in it.
+std::vector<cgraph_node *> with_inlined(cgraph_node *node);
+
 // Reads NODE's body if it is not in memory, and carries out GCC's inlining in it.
 void load_body(cgraph_node *node);
 
@@ -120,6 +123,8 @@ void drop_merged_borrows(cgraph_node *node); // Before any optimization.
 bool asserts_no_heap(tree decl);
 bool is_must_remove(tree decl);
 void add_attribute(tree decl, const char *name, tree value = NULL_TREE);
+void note_link_share(tree decl, link_share link);
+link_share link_share_of(tree decl);
 void note_scalars(tree decl);
 bool has_scalars(tree decl);
 
@@ -130,6 +135,14 @@ inline bool is_sized_marker(tree decl)
 {
     return !strcmp(symbol_of(decl), sized_marker_symbol);
 }
+
+// loans.cc. The first two are for the serial step of a link, and the rest for its partitions.
+bool may_be_lent(cgraph_node *node);
+void lend(cgraph_node *node, cgraph_node *host, uint32_t host_number);
+void receive_loans();
+bool is_lent(tree decl);
+bool is_borrowed(tree decl); // Lent, and another partition emits it.
+void return_loans();
 
 // restraints.cc: to be called before the IPA passes.
 void restrain_ipa_passes();

@@ -11,8 +11,8 @@ for lto in -flto -flto=auto '-flto -ffat-lto-objects'; do
     allocates 0 ./whole
 done
 
-# The user's own partitioning may cost the gain, never the result.
+# However the link is split, an owner stays with what it calls.
 for partition in 1to1 max balanced none; do
     unheap_gcc -O2 -flto -flto-partition=$partition "${sources[@]}" -o parted
-    [ "$(allocations ./parted)" -le 3 ]
+    allocates 0 ./parted
 done

@@ -27,13 +27,13 @@ static void *busy(void *unused)
 
 __attribute__((noinline)) static int run(char *program)
 {
-    char **argv = calloc(4, sizeof *argv); /* { dg-refused {'execv', which may keep it} } */
+    char **argv = calloc(4, sizeof *argv); /* { dg-refused {'syscall'} } */
     if (!argv)
         abort();
     argv[0] = program;
     pid_t child = _Fork();
     if (__builtin_expect(child == 0, 0)) {
-        execv(program, argv);
+        syscall(SYS_execve, program, argv, environ);
         _exit(127);
     }
     free(argv);
@@ -54,7 +54,7 @@ __attribute__((noipa)) static void replace_process(char *program, int wanted)
         abort();
     argv[0] = program;
     if (__builtin_expect(wanted, 0))
-        execv(program, argv);
+        syscall(SYS_execve, program, argv, environ);
     free(argv);
 }
 

@@ -11,7 +11,7 @@ static NOINLINE void scan(struct parser *p, const char *text)
     for (; *text; text++) {
         if (*text == '!')
             longjmp(p->on_error, 1);
-        struct token *t = malloc(sizeof *t); /* { dg-refused {'longjmp', which may keep it} } */
+        struct token *t = malloc(sizeof *t); /* { dg-refused {'longjmp', which keeps it} } */
         *t = (struct token){p->tokens, *text};
         p->tokens = t;
     }

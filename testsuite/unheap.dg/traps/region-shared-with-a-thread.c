@@ -51,7 +51,7 @@ int main(void)
     pthread_t worker;
     CHECK(pthread_create(&worker, NULL, work, &q) == 0);
     for (int i = 0; i < JOBS; i++) {
-        struct job *job = malloc(sizeof *job); /* { dg-refused {'pthread_create', which may keep it} } */
+        struct job *job = malloc(sizeof *job); /* { dg-refused {'pthread_create', which keeps it} } */
         job->value = 2;
         pthread_mutex_lock(&q.lock);
         job->next = q.head;
