@@ -62,5 +62,12 @@ for flag in -Wl,{-Bno-symbolic,-Bno-sym,--dynamic-list=list,-dynamic-list\,list,
     not promises -shared "$flag" -Wl,-Bsymbolic-functions
 done
 
-# The plugin takes the option.
-unheap_gcc -O2 -flto -fPIC -shared -Wl,-Bsymbolic-functions library.c -o library.so
+# End to end: a block that passes between exported functions goes.
+sources=("$top_srcdir"/testsuite/recipes/src/{main,stats}.c)
+plain_gcc -c "$top_srcdir/testsuite/recipes/libtool/caller.c"
+unheap_gcc -O2 -flto -fPIC -Dmain=stats_main -c "${sources[@]}"
+unheap_gcc -O2 -flto -shared main.o stats.o -o library.so
+plain_gcc caller.o ./library.so -o program
+allocates 2 ./program
+unheap_gcc -O2 -flto -shared -Wl,-Bsymbolic-functions main.o stats.o -o library.so
+allocates 1 ./program

@@ -53,7 +53,8 @@ configure -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON -Doptions=
 build
 allocates 0 build/program
 allocates 0 build/uses-shared
-allocates 1 build/uses-static
+# libstdc++ takes a block if it is loaded.
+allocates $((1 + $(readelf -d build/uses-static | grep -cF 'libstdc++' || true))) build/uses-static
 allocates 1 build/uses-objects
 allocates 2 build/own-options
 
