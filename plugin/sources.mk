@@ -150,6 +150,10 @@ gcc_sources = \
 	plugin/gcc/write/carried_handle.h \
 	plugin/gcc/write/clones.cc \
 	plugin/gcc/write/clones.h \
+	plugin/gcc/write/debug_entry.cc \
+	plugin/gcc/write/debug_entry.h \
+	plugin/gcc/write/debug_web.cc \
+	plugin/gcc/write/debug_web.h \
 	plugin/gcc/write/described.cc \
 	plugin/gcc/write/described.h \
 	plugin/gcc/write/embedded.cc \

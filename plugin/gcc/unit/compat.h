@@ -30,6 +30,7 @@
 #include "cfgexpand.h"
 #include "cfghooks.h"
 #include "cfgloop.h"
+#include "debug.h"
 #include "gimple-iterator.h"
 #include "gimple-fold.h"
 #include "gimple-walk.h"

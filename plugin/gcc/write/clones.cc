@@ -4,6 +4,7 @@
 #include "clones.h"
 
 #include "carried_handle.h"
+#include "debug_entry.h"
 #include "routines.h"
 
 namespace
@@ -34,6 +35,7 @@ cgraph_node *make_clone(function_id function)
     DECL_ATTRIBUTES(clone->decl) = remove_attribute("malloc", copy_list(DECL_ATTRIBUTES(clone->decl)));
     DECL_PRESERVE_P(clone->decl) = 0;
     clone->frequency = node_of(function)->frequency;
+    add_debug_entry(clone);
     return clone;
 }
 

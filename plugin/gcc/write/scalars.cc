@@ -1,5 +1,6 @@
 // Replaces a web's blocks by register variables, one per root and piece. The pointers themselves stay, with
 // a made-up address for each allocation, so that NULL tests and their merges need no change.
+#include "debug_web.h"
 #include "routines.h"
 
 namespace
@@ -45,20 +46,42 @@ tree shift(builder &code, tree_code direction, tree value, int64_t bits)
                 : value;
 }
 
+std::vector<tree> new_variables(const scalar_plan &plan)
+{
+    std::vector<tree> variables;
+    for (uint32_t root = 0; root < plan.root_count; root++)
+        EACH (piece, plan.pieces)
+            variables.push_back(create_tmp_reg(type_of(*piece), "scalar"));
+    return variables;
+}
+
+int64_t largest_size(const ir_body &body, const scalar_plan &plan, const scalar_site *sites)
+{
+    int64_t size = 0;
+    EACH (index, plan.ops)
+        if (body.ops.at[*index].code == IR_ALLOCATE && body.ops.at[*index].allocator != ALLOCATOR_MOVE)
+            size = larger(size, sites++->size);
+    return size;
+}
+
 class web_rewriter
 {
   public:
-    web_rewriter(const ir_body &body, const scalar_plan &plan) : body(body), plan(plan)
+    web_rewriter(const ir_body &body, const scalar_plan &plan, const scalar_site *sites)
+        : body(body), plan(plan), variables(new_variables(plan)),
+          debug(body, plan, variables, largest_size(body, plan, sites))
     {
         EACH (name, plan.names)
             names[name->value] = *name;
-        for (uint32_t root = 0; root < plan.root_count; root++)
-            EACH (piece, plan.pieces)
-                variables.push_back(create_tmp_reg(type_of(*piece), "scalar"));
+    }
+
+    const debug_web &debug_view() const
+    {
+        return debug;
     }
 
     // HANDLER is a bb of its own on the way to the NULL branch, or null.
-    void write_exits(const scalar_site &site, basic_block handler) const
+    void write_exits(const scalar_site &site, basic_block handler)
     {
         const site_name *name = static_cast<const site_name *>(arena_copy(&site.name, sizeof *name));
         gimple *last = nullptr;
@@ -74,7 +97,10 @@ class web_rewriter
     {
         std::vector<gphi *> merges;
         gimple *last = nullptr;
-        forget_debug_values();
+        debug.redirect_pointers();
+        EACH (name, plan.names)
+            if (tree pointer = name_of_value(body.function, name->value))
+                reset_flow_sensitive_info(pointer);
         EACH (index, plan.ops) {
             const ir_op &op = body.ops.at[*index];
             gimple *statement = statement_of(op.statement);
@@ -92,7 +118,7 @@ class web_rewriter
             else if (op.allocator == ALLOCATOR_MOVE)
                 move(as_a<gcall *>(statement), range_at(gimple_call_arg(statement, 0), 0, op.length.low));
             else if (op.code == IR_ALLOCATE)
-                allocate(statement, next_site++);
+                allocate(statement, op.allocator, next_site++);
             else if (op.code != IR_COPY_BYTES && op.shape != SHAPE_BYTES)
                 access(as_a<gassign *>(statement), op.code == IR_STORE);
             else if (op_is(&op, OP_BY_CALL))
@@ -115,6 +141,7 @@ class web_rewriter
     const scalar_plan &plan;
     std::map<ir_value, block_name> names;
     std::vector<tree> variables;
+    debug_web debug;
 
     range range_at(tree pointer, int64_t offset, int64_t size) const
     {
@@ -150,29 +177,29 @@ class web_rewriter
             visit(bytes.variables[piece - plan.pieces.at], piece->offset - bytes.offset);
     }
 
-    void forget_debug_values() const
+    uint32_t root_of(tree pointer) const
     {
-        EACH (name, plan.names)
-            if (tree pointer = name_of_value(body.function, name->value)) {
-                imm_use_iterator iterator;
-                gimple *user = nullptr;
-                FOR_EACH_IMM_USE_STMT (user, iterator, pointer)
-                    if (gimple_debug_bind_p(user)) {
-                        gimple_debug_bind_reset_value(user);
-                        update_stmt(user);
-                    }
-                reset_flow_sensitive_info(pointer);
-            }
+        return names.at(value_of_name(pointer)).root;
+    }
+
+    void set(builder &code, tree variable, tree value) const
+    {
+        code.assign(variable, value);
+        debug.note_value(code, variable);
     }
 
     // Zeroes serve calloc, and spare malloc's pieces a warning when only a part of one is written.
-    void allocate(gimple *call, const scalar_site *site) const
+    void allocate(gimple *call, allocator called, const scalar_site *site) const
     {
         builder code(call);
-        if (gimple_call_lhs(call))
-            each_piece(range_at(gimple_call_lhs(call), 0, EXTENT_FAR), [&](tree variable, int64_t) {
+        if (tree pointer = gimple_call_lhs(call)) {
+            debug.note_new_block(code, root_of(pointer));
+            each_piece(range_at(pointer, 0, EXTENT_FAR), [&](tree variable, int64_t) {
                 code.assign(variable, build_zero_cst(TREE_TYPE(variable)));
+                if (called == ALLOCATOR_CALLOC)
+                    debug.note_value(code, variable);
             });
+        }
         count_served(code, size_constant(site->size), counted_site(site->name, site->home));
         replace_statement(call, build_int_cst(ptr_type_node, made_up_address));
     }
@@ -211,8 +238,8 @@ class web_rewriter
         if (!only)
             value = insert_bits(code, bytes, parts, reinterpret(code, whole, value));
         each_piece(bytes, [&](tree variable, int64_t at) {
-            code.assign(variable, reinterpret(code, TREE_TYPE(variable),
-                                              shift(code, RSHIFT_EXPR, value, at * BITS_PER_UNIT)));
+            set(code, variable,
+                reinterpret(code, TREE_TYPE(variable), shift(code, RSHIFT_EXPR, value, at * BITS_PER_UNIT)));
         });
         remove_statement(statement);
     }
@@ -237,7 +264,10 @@ class web_rewriter
         builder code = written ? builder::after(statement) : builder(statement);
         each_piece(bytes, [&](tree variable, int64_t at) {
             tree part = memory_at(TREE_TYPE(variable), address, at, false);
-            code.assign(written ? variable : part, written ? part : variable);
+            if (written)
+                set(code, variable, part);
+            else
+                code.assign(part, variable);
         });
         (written ? code : builder::after(statement)).assign(temporary, end_of_life(temporary));
         silence(statement);
@@ -284,7 +314,7 @@ class web_rewriter
         return false;
     }
 
-    void move(gcall *call, const range &bytes) const
+    void move(gcall *call, const range &bytes)
     {
         tree temporary = new_variable(bytes_type(bytes.size), sizeof(void *));
         gimple_call_set_arg(call, 0, build_fold_addr_expr(temporary));
@@ -292,11 +322,12 @@ class web_rewriter
         if (starts_zeroed())
             builder(call).assign(temporary, build_constructor(TREE_TYPE(temporary), nullptr));
         exchange(call, bytes, temporary, false);
+        debug.note_move(call);
         update_stmt(call);
     }
 
     // Gives STATEMENT a block on the heap in place of the one that it names.
-    void leave(gimple *statement, int64_t size, const site_name *name, basic_block handler) const
+    void leave(gimple *statement, int64_t size, const site_name *name, basic_block handler)
     {
         tree block = NULL_TREE;
         use_operand_p use = nullptr;
@@ -317,7 +348,7 @@ class web_rewriter
     }
 
     tree put_together(builder &code, tree start, int64_t size, const site_name *name, basic_block handler,
-                      const tree *pieces) const
+                      const tree *pieces)
     {
         tree block = create_tmp_reg(ptr_type_node, "block");
         code.assign(block, null_pointer_node);
@@ -345,8 +376,11 @@ class web_rewriter
                 std::vector<std::pair<tree, tree>> copies;
                 for (size_t i = first; i < end; i++) {
                     range to = range_at(gimple_phi_result(merges[i]), 0, EXTENT_FAR);
-                    range from = range_at(PHI_ARG_DEF_FROM_EDGE(merges[i], single_succ_edge(code.bb())), 0,
-                                          EXTENT_FAR);
+                    tree source = PHI_ARG_DEF_FROM_EDGE(merges[i], single_succ_edge(code.bb()));
+                    range from = range_at(source, 0, EXTENT_FAR);
+                    if (from.found && plan.pieces.count)
+                        debug.note_merged(code, (from.variables - variables.data()) / plan.pieces.count);
+                    debug.note_new_block(code, root_of(gimple_phi_result(merges[i])));
                     for (uint32_t piece = 0; piece < plan.pieces.count; piece++) {
                         tree target = to.variables[piece];
                         copies.emplace_back(target, from.found ? code.read(from.variables[piece])
@@ -354,7 +388,7 @@ class web_rewriter
                     }
                 }
                 for (auto &copy : copies)
-                    code.assign(copy.first, copy.second);
+                    set(code, copy.first, copy.second);
             }
         }
     }
@@ -365,6 +399,7 @@ class web_rewriter
 void write_scalars(const ir_body &body, const scalar_plan_list &plans, const function_scalars &scalars)
 {
     function_scope scope(body.function);
+    debug_web::skip_temporaries();
     // Before any edit splits a bb.
     std::vector<edge> failures;
     EACH (plan, plans)
@@ -375,11 +410,15 @@ void write_scalars(const ir_body &body, const scalar_plan_list &plans, const fun
     std::vector<web_rewriter> webs;
     EACH (plan, plans) {
         edge failure = failures[webs.size()];
-        webs.emplace_back(body, *plan);
+        webs.emplace_back(body, *plan, scalars.sites.at + plan->first_site);
         webs.back().write_exits(scalars.sites.at[plan->first_site], failure ? split_edge(failure) : nullptr);
     }
     EACH (plan, plans)
         webs[plan - plans.at].write_rest(scalars.sites.at + plan->first_site);
     note_scalars(cfun->decl);
     finish_edits();
+    std::vector<const debug_web *> views(webs.size());
+    std::transform(webs.begin(), webs.end(), views.begin(),
+                   [](const web_rewriter &web) { return &web.debug_view(); });
+    debug_web::note_joins(views);
 }
