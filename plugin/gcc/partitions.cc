@@ -1,12 +1,10 @@
 #include "partitions.h"
 
 #include "read/read.h"
-#include "write/write.h"
 
-#include "alloc-pool.h"
-#include "symbol-summary.h"
-#include "ipa-prop.h"
-#include "ipa-fnsummary.h"
+extern "C" {
+#include "../core/plan/plan.h"
+}
 
 namespace
 {

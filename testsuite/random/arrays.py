@@ -179,10 +179,19 @@ class Text(Kind):
     def create(self, frame: Frame, on_failure: Callable[[], None] | None = None) -> Pointer:
         source = frame.pick([self.literal(frame), *(str(other) for other in frame.objects(self))])
         pointer = frame.variable(self, False)
-        method = frame.pick(["strdup", "strdup", "strndup", "strcpy", "snprintf", "memset"])
+        method = frame.pick(["strdup", "strdup", "strndup", "strcpy", "snprintf", "asprintf", "memset"])
         if method in ("strdup", "strndup"):
             limit = f", {run_time_length(frame, 'u8')}" if method == "strndup" else ""
+            if "described" in frame.program.allocators:
+                method = "library_prefix" if limit else "library_text"
             frame.emit(f"{pointer} = {method}({source}{limit});")
+            heap.check(frame, str(pointer), on_failure)
+        elif method == "asprintf":
+            # Only stdio.h's own declaration makes it known.
+            frame.program.telling_flags.add("-D_GNU_SOURCE")
+            width = frame.pick(["1", f"(int){run_time_length(frame, 'u8')}"])
+            call = f'asprintf(&text, "%*lu-%.9s", {width}, {frame.number()}, {source})'
+            frame.emit(f"{{ char *text; {pointer} = {call} < 0 ? NULL : text; }}")
             heap.check(frame, str(pointer), on_failure)
         elif method == "strcpy":
             original = frame.variable(self, False, [f"(char *){source}"])
@@ -203,6 +212,7 @@ class Text(Kind):
             f"for (const char *at = {pointer}; *at; at++) MIX(*at);",
             f"MIX(strcmp({pointer}, {self.literal(frame)}) < 0);",
             f"{{ char *at = strchr({pointer}, 'a'); MIX(at ? at[1] + (at - {pointer}) : 0); }}",
+            f"{{ char *rest = {pointer}; MIX(strsep(&rest, \"!\")[0] + !rest); }}",
             f"{{ char *end; u64 n = strtoul({pointer}, &end, 10); MIX(n + *end); }}",
         ]
         frame.emit(frame.pick(readers))

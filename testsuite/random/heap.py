@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""The ways to call the allocator: directly, through wrappers, and through hooks. All are compatible."""
+"""The ways to call the allocator: directly, through wrappers, hooks or a described library. All are compatible."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -55,6 +55,8 @@ def spelling(frame: Frame, function: str) -> str:
     allocator = frame.pick(frame.program.allocators)
     if allocator == "libc":
         return function
+    if allocator == "described":
+        return f"described_{function}"
     return wrapper(frame, function) if allocator == "wrapper" else hook(frame, function)
 
 
@@ -83,7 +85,12 @@ def allocate(frame: Frame, variable: str, size: str, on_failure: Callable[[], No
     """Points VARIABLE at SIZE new bytes. Returns whether they are zero."""
     method = frame.random.choices(list(METHODS), list(METHODS.values()))[0]
     alignment = frame.pick([16, 16, 32, 64])
-    if method == "calloc":
+    is_described = "described" in frame.program.allocators and frame.chance(0.7)
+    if method == "calloc" and is_described:
+        frame.emit(f"{variable} = library_zeroed(0, {size});")
+    elif method == "malloc" and is_described and not on_failure and frame.chance(0.5):
+        frame.emit(f"{variable} = library_insist({factors(frame, size)});")
+    elif method == "calloc":
         frame.emit(f"{variable} = calloc(1, {size});")
     elif method == "realloc":
         frame.emit(f"{variable} = {spelling(frame, 'realloc')}(NULL, {size});")

@@ -26,6 +26,7 @@ EXTRA_DIST += scripts/random-programs \
 	testsuite/random/random_programs.py \
 	testsuite/random/records.py \
 	testsuite/random/services.c \
+	testsuite/random/services.txt \
 	testsuite/random/signals.py \
 	testsuite/random/tails.py \
 	testsuite/random/threads.py \

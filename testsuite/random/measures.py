@@ -56,6 +56,9 @@ def check_stack(tools: Tools, folder: Path, flags: Flags, reference: Run, remark
     # The unwinder cannot follow GCC's inline thunks.
     if "-fsplit-stack" in flags.gcc or any(flag.endswith("=thunk-inline") for flag in flags.gcc):
         return
+    # unheap moves functions between partitions, and what -fipa-pta finds in one decides GCC's own tail calls.
+    if "-fipa-pta" in flags.gcc and any(flag.startswith("-flto-partition=") for flag in flags.gcc):
+        return
     budgets = [int(option.split("=")[1]) for option in flags.plugin if option.startswith("stack-budget=")]
     depth = measure_depth(tools, folder, "program", reference)
     frames = sum(depth.frames_by_function.values())

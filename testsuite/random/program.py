@@ -32,9 +32,19 @@ size_t strlen(const char *);
 u64 strtoul(const char *, char **, int);
 void free(void *), abort(void), exit(int), *reallocarray(void *, size_t, size_t);
 #endif
+#ifndef _GNU_SOURCE
+int asprintf(char **, const char *, ...);
+char *strsep(char **, const char *);
+#endif
 u64 checker_start(void), checker_hash(const void *, size_t), checker_starve(u64 (*)(u64), u64);
 void checker_finish(u64), checker_scribble(void), checker_free(void *), *checker_launder(void *), checker_lap(void);
 int checker_may_fork(void);
+void *library_take(size_t), *library_insist(size_t, size_t), *library_zeroed(int, size_t);
+void *library_resize(size_t, void *), library_drop(int, void *);
+char *library_text(const char *), *library_prefix(const char *, size_t);
+#define described_malloc library_take
+#define described_realloc(block, size) library_resize(size, block)
+#define described_free(block) library_drop(0, block)
 """
 
 
@@ -58,7 +68,8 @@ class Program:
         self.noinline_rate = self.random.choice([0, 0.2, 0.5, 0.9])
         self.escape_rate = self.random.choice([0.02, 0.05, 0.1, 0.3])
         self.allocators = self.random.choice(
-            5 * [["libc"]] + [["libc", "wrapper"], ["wrapper"], ["wrapper"], ["hook"], ["libc", "wrapper", "hook"]]
+            5 * [["libc"]] + [["described"], ["libc", "described"]]
+            + [["libc", "wrapper"], ["wrapper"], ["wrapper"], ["hook"], ["libc", "wrapper", "hook"]]
         )
         self.replaces_hooks = "hook" in self.allocators and self.chance(0.6)
         self.headers: set[str] = set()

@@ -98,7 +98,7 @@ def build(tools: Tools, folder: Path, arguments: list[str], program: str, form: 
 
 def build_with_plugin(tools: Tools, folder: Path, flags: Flags, program: str, *options: str) -> str:
     arguments = [f"-fplugin={tools.plugin}", *str(flags).split(), *(OPTION + option for option in options)]
-    arguments += sources(folder)
+    arguments += [f"{OPTION}library={Path(__file__).resolve().with_name('services.txt')}", *sources(folder)]
     if "count" in flags.plugin:
         arguments += [f"-L{tools.plugin.parent}", f"-Wl,-rpath,{tools.plugin.parent}", "-lunheap"]
     return build(tools, folder, arguments, program)

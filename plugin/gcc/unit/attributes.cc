@@ -151,6 +151,12 @@ bool asserts_no_heap(tree decl)
     return lookup_attribute(no_heap_name, DECL_ATTRIBUTES(decl));
 }
 
+void declare_no_heap(tree decl)
+{
+    if (!asserts_no_heap(decl))
+        add_attribute(decl, no_heap_name);
+}
+
 bool is_must_remove(tree decl)
 {
     return lookup_attribute(must_remove_name, DECL_ATTRIBUTES(decl));

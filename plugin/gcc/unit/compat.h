@@ -50,6 +50,16 @@
 #if BUILDING_GCC_MAJOR >= 12
 #include "value-query.h"
 #endif
+#include "alloc-pool.h"
+#include "symbol-summary.h"
+#if BUILDING_GCC_MAJOR >= 14
+#include "ipa-cp.h"
+#endif
+#include "ipa-prop.h"
+#include "ipa-fnsummary.h"
+
+// From lto-streamer.h, which Debian's GCC 11 cannot include.
+void lto_record_renamed_decl(lto_file_decl_data *, const char *, const char *);
 
 inline tree end_of_life(tree variable)
 {

@@ -176,7 +176,8 @@ bool is_library(tree decl)
 
 const library_row *row_of(tree decl)
 {
-    const library_row *row = decl && TREE_PUBLIC(decl) ? libraries_find(symbol_of(decl)) : nullptr;
+    const library_row *row =
+        decl && TREE_PUBLIC(decl) && !is_defined_here(decl) ? libraries_find(symbol_of(decl)) : nullptr;
     return row && is_library(decl) ? row : nullptr;
 }
 

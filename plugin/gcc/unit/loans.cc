@@ -4,9 +4,6 @@
 // GCC copies a comdat function to each partition that uses it, so for that purpose alone it is made one.
 #include "unit.h"
 
-// From lto-streamer.h, which not every GCC's plugin headers can include.
-void lto_record_renamed_decl(lto_file_decl_data *, const char *, const char *);
-
 namespace
 {
 

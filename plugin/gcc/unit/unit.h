@@ -121,6 +121,7 @@ uint64_t borrowed_parameters(tree decl);
 uint64_t borrowed_arguments(gcall *call);
 void drop_merged_borrows(cgraph_node *node); // Before any optimization.
 bool asserts_no_heap(tree decl);
+void declare_no_heap(tree decl);
 bool is_must_remove(tree decl);
 void add_attribute(tree decl, const char *name, tree value = NULL_TREE);
 void note_link_share(tree decl, link_share link);

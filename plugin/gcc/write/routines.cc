@@ -195,8 +195,11 @@ tree counted_site(const site_name &name, unheap_home home)
 
 void count_served(builder &code, tree size, tree site)
 {
-    if (site)
-        call_runtime(code, "served", void_type_node, {size, site});
+    if (!site)
+        return;
+    call_runtime(code, "served", void_type_node, {size, site});
+    // A body that gets scalars is read again, with this call in it.
+    declare_no_heap(gimple_call_fndecl(code.last()));
 }
 
 void write_section(const char *name, const char *bytes, size_t count)

@@ -293,6 +293,9 @@ class step_rewriter
         if (TREE_CODE(from) == ADDR_EXPR) {
             copy(code);
         } else {
+            // A debugger would go on showing the block's first place.
+            if (TREE_CODE(from) == SSA_NAME)
+                reset_debug_uses(SSA_NAME_DEF_STMT(from));
             // GCC must not think that the stack address can come out.
             code.assign(block, code.opaque(from));
             if (first && function.has_own_bytes(first))

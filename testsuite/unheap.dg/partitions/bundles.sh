@@ -54,3 +54,9 @@ allocates 2 ./program
 [ "$(partitions -flto=auto "${small[@]}" -fplugin-arg-unheap-max-bundle=0 -DASSERTS)" -eq 1 ]
 [ "$(partitions -flto=auto "${small[@]}" -fplugin-arg-unheap-max-bundle=0 -fplugin-arg-unheap-bisect=9)" -eq 1 ]
 allocates 0 ./program
+
+# -flto with no value asks for no parallel link. Only the link's own flags count.
+[ "$(partitions -flto "${small[@]}" -fplugin-arg-unheap-max-bundle=0)" -eq 1 ]
+unheap_gcc -O2 -flto -c steps.c main.c
+unheap_gcc -O2 -flto=auto -save-temps "${small[@]}" -fplugin-arg-unheap-max-bundle=0 steps.o main.o -o split
+[ -f split.ltrans1.ltrans.s ]
