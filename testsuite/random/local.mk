@@ -37,7 +37,7 @@ EXTRA_DIST += scripts/random-programs \
 EXTRA_DIST += scripts/debian-packages testsuite/campaigns/debian-packages.txt testsuite/campaigns/debian_packages.py \
 	testsuite/campaigns/package_build.py testsuite/campaigns/package_outcome.py
 EXTRA_DIST += scripts/compile-cost scripts/gcc-torture scripts/real-projects scripts/scaling scripts/survey \
-	scripts/libc-coverage \
+	scripts/libc-coverage scripts/link-cost \
 	testsuite/campaigns/campaign.py \
 	testsuite/campaigns/compile_cost.py \
 	testsuite/campaigns/gcc_torture.py \
@@ -47,6 +47,7 @@ EXTRA_DIST += scripts/compile-cost scripts/gcc-torture scripts/real-projects scr
 	testsuite/campaigns/libc_headers.py \
 	testsuite/campaigns/libc_probes.py \
 	testsuite/campaigns/libc_rows.py \
+	testsuite/campaigns/link_cost.py \
 	testsuite/campaigns/real_projects.py \
 	testsuite/campaigns/scaling.py \
 	testsuite/campaigns/survey.py
