@@ -97,6 +97,54 @@ static void a_frame_that_may_recur_is_checked(void)
     CU_ASSERT(!plan_of("tiny")->checked && first_site_plan("tiny")->certain);
 }
 
+/* Symbol 0 wraps malloc and 1 wraps free. Each later one calls both, and the one before it if CHAINED. */
+static link_symbol_list bundled(uint32_t count, bool chained, int64_t max_bundle)
+{
+    link_symbol_list symbols = {0};
+    PUSH(symbols, (struct link_symbol){.size = 10, .habits = HABIT_ALLOCATES, .may_be_lent = true});
+    PUSH(symbols, (struct link_symbol){.size = 10, .habits = HABIT_FREES, .may_be_lent = true});
+    for (uint32_t i = 2; i < count; i++) {
+        PUSH(symbols, (struct link_symbol){.size = 100});
+        for (uint32_t used = 0; used < i; used++)
+            if (used < 2 || (chained && used == i - 1))
+                PUSH(LAST(symbols).uses, used);
+    }
+    stages.facts.options.max_bundle = max_bundle;
+    bundles_find(&symbols, &stages.facts.options);
+    return symbols;
+}
+
+static void forget(link_symbol_list symbols)
+{
+    double shares = 0;
+    EACH (symbol, symbols) {
+        shares += symbol->share;
+        CLEAR(symbol->uses);
+    }
+    CU_ASSERT_DOUBLE_EQUAL(shares, 1, 1e-9);
+    CLEAR(symbols);
+}
+
+static void a_small_program_is_one_bundle(void)
+{
+    link_symbol_list symbols = bundled(6, true, 420);
+    for (uint32_t i = 0; i < symbols.count; i++)
+        CU_ASSERT(symbols.at[i].bundle == 0 && symbols.at[i].host == i);
+    forget(symbols);
+}
+
+static void bundles_keep_to_their_limit_and_share_helpers(void)
+{
+    link_symbol_list symbols = bundled(6, true, 320);
+    CU_ASSERT(symbols.at[3].bundle == 2 && symbols.at[4].bundle == 2 && symbols.at[5].bundle == 5);
+    CU_ASSERT(symbols.at[0].host >= 2 && symbols.at[1].host >= 2);
+    forget(symbols);
+    symbols = bundled(6, false, 1000);
+    for (uint32_t i = 0; i < symbols.count; i++)
+        CU_ASSERT(symbols.at[i].bundle == i && (symbols.at[i].host == i) == (i >= 2));
+    forget(symbols);
+}
+
 int main(void)
 {
     CU_TestInfo tests[] = {
@@ -105,6 +153,8 @@ int main(void)
         TEST(limits_are_exact),
         TEST(a_chain_of_calls_keeps_to_the_budget),
         TEST(a_frame_that_may_recur_is_checked),
+        TEST(a_small_program_is_one_bundle),
+        TEST(bundles_keep_to_their_limit_and_share_helpers),
         CU_TEST_INFO_NULL,
     };
     return run_tests("plan", stages_reset, tests);

@@ -282,10 +282,13 @@ tree new_at_entry(tree type, const char *name, tree initial)
     return variable;
 }
 
-tree declare_marker(const char *name, tree type)
+tree declare_leaf(const std::string &name, tree type)
 {
-    tree decl = declared(name) = build_fn_decl(name, type);
-    add_attribute(decl, "leaf");
+    tree &decl = declared(name);
+    if (!decl) {
+        decl = build_fn_decl(name.c_str(), type);
+        add_attribute(decl, "leaf");
+    }
     return decl;
 }
 

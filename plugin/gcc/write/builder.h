@@ -62,8 +62,10 @@ tree new_at_entry(tree type, const char *name, tree initial); // One that lives 
 // plans.
 tree &declared(const std::string &name);
 
-// A marker is a function that does not exist, whose calls a later pass replaces.
-tree declare_marker(const char *name, tree type);
+// The one declaration of a function that never calls the program.
+tree declare_leaf(const std::string &name, tree type);
+
+// A marker is such a function that does not exist, and whose calls a later pass replaces.
 std::vector<gcall *> calls_of_marker(const char *name); // In the current function.
 
 bool is_return(gimple *statement);

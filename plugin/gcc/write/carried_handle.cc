@@ -8,8 +8,7 @@ const char set_marker[] = "unheap.set_handle";
 
 tree handle_marker(const char *name, tree result)
 {
-    tree known = declared(name);
-    return known ? known : declare_marker(name, build_function_type_list(result, ptr_type_node, NULL_TREE));
+    return declare_leaf(name, build_function_type_list(result, ptr_type_node, NULL_TREE));
 }
 
 } // namespace

@@ -11,16 +11,11 @@ const char end_marker[] = "unheap.end_contents";
 
 tree declare(const std::string &name, tree result, const std::vector<tree> &arguments)
 {
-    if (tree known = declared(name))
-        return known;
     std::vector<tree> types;
     types.reserve(arguments.size());
     for (tree argument : arguments)
         types.push_back(POINTER_TYPE_P(TREE_TYPE(argument)) ? ptr_type_node : size_type_node);
-    tree decl =
-        build_fn_decl(name.c_str(), build_function_type_array(result, int(types.size()), types.data()));
-    DECL_ATTRIBUTES(decl) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
-    return declared(name) = decl;
+    return declare_leaf(name, build_function_type_array(result, int(types.size()), types.data()));
 }
 
 // So that _FORTIFY_SOURCE sees the size that was asked for. ARGUMENTS has a bit for each factor of it.
@@ -132,12 +127,8 @@ tree move_marker()
 
 tree end_contents(builder &code, tree block)
 {
-    tree &decl = declared(end_marker);
-    if (!decl) {
-        decl = build_fn_decl(end_marker, build_function_type_list(void_type_node, ptr_type_node, NULL_TREE));
-        DECL_ATTRIBUTES(decl) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
-        set_decl_built_in_function(decl, BUILT_IN_NORMAL, BUILT_IN_FREE);
-    }
+    tree decl = declare(end_marker, void_type_node, {block});
+    set_decl_built_in_function(decl, BUILT_IN_NORMAL, BUILT_IN_FREE);
     tree released = code.opaque(block);
     code.call(decl, {block});
     return released;

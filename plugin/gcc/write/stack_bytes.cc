@@ -28,7 +28,7 @@ tree bytes_marker(const char *name, tree type)
                                 tree_cons(get_identifier("returns_nonnull"), NULL_TREE, NULL_TREE));
     attributes =
         tree_cons(get_identifier("assume_aligned"), list_of(size_constant(POOL_ALIGNMENT)), attributes);
-    tree decl = declare_marker(name, build_type_attribute_variant(type, attributes));
+    tree decl = declare_leaf(name, build_type_attribute_variant(type, attributes));
     DECL_IS_MALLOC(decl) = 1;
     return decl;
 }

@@ -26,11 +26,7 @@ gcall *skip_while_whole(gcall *call, tree pool)
 // Volatile, since under -fno-math-errno GCC takes it that malloc leaves it alone.
 tree errno_variable(builder &code)
 {
-    tree &decl = declared(libc_errno_symbol);
-    if (!decl) {
-        decl = build_fn_decl(libc_errno_symbol, build_function_type_list(ptr_type_node, NULL_TREE));
-        DECL_ATTRIBUTES(decl) = tree_cons(get_identifier("leaf"), NULL_TREE, NULL_TREE);
-    }
+    tree decl = declare_leaf(libc_errno_symbol, build_function_type_list(ptr_type_node, NULL_TREE));
     tree variable = memory_at(integer_type_node, code.call(decl, {}), 0, true);
     TREE_THIS_VOLATILE(variable) = TREE_SIDE_EFFECTS(variable) = 1;
     return variable;
