@@ -17,14 +17,15 @@ bool user_chose_partitioning()
     return false;
 }
 
-// An assertion must not depend on how the link is split, and neither must the numbers of `bisect`.
+// An assertion must not depend on how the link is split, and neither must the numbers of `bisect`. In a
+// relocatable link, the names that GCC shares between partitions could clash with those of another.
 bool needs_one_partition()
 {
     cgraph_node *node = nullptr;
     FOR_EACH_FUNCTION (node)
         if ((node->definition && asserts_no_heap(node->decl)) || is_must_remove(node->decl))
             return true;
-    return options.bisect != options_default().bisect;
+    return flag_incremental_link || options.bisect != options_default().bisect;
 }
 
 // One that GCC places by itself, and may place anywhere.
@@ -87,24 +88,25 @@ class link_reader
             PUSH(symbol.uses, *id);
     }
 
-    void read_references(symtab_node *node, link_symbol &symbol)
+    // Plain data is the same to the analysis wherever it is. But a function that cannot be copied may keep
+    // the addresses of its labels there.
+    void read_references(symtab_node *node, link_symbol &symbol, bool needs_data = false)
     {
         ipa_ref *reference = nullptr;
+        ipa_ref *further = nullptr;
         for (unsigned i = 0; node->iterate_reference(i, reference); i++)
-            if (is_a<cgraph_node *>(reference->referred) || may_be_table(reference->referred))
+            if (needs_data || is_a<cgraph_node *>(reference->referred) ||
+                reference->referred->iterate_reference(0, further))
                 add_use(reference->referred, symbol);
-    }
-
-    // Variables of plain data are the same to the analysis wherever they are.
-    static bool may_be_table(symtab_node *variable)
-    {
-        ipa_ref *reference = nullptr;
-        return variable->iterate_reference(0, reference);
     }
 
     void read_function(cgraph_node *node, link_symbol &symbol)
     {
-        read_references(node, symbol);
+        read_references(node, symbol, !node->versionable);
+        // A nested function may jump to a label of the one around it.
+        tree outer = DECL_STATIC_CHAIN(node->decl) ? decl_function_context(node->decl) : NULL_TREE;
+        if (cgraph_node *around = outer ? cgraph_node::get(outer) : nullptr)
+            add_use(around, symbol);
         for (cgraph_edge *call = node->callees; call; call = call->next_callee)
             if (call->inline_failed) {
                 call_count++;

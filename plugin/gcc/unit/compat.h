@@ -38,6 +38,7 @@
 #include "gimplify-me.h"
 #include "opts.h"
 #include "output.h"
+#include "target.h"
 #include "toplev.h"
 #include "tree-cfg.h"
 #include "tree-cfgcleanup.h"

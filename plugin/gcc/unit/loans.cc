@@ -46,14 +46,21 @@ bool is_here(cgraph_node *node)
 
 } // namespace
 
-// One in a table would also go to partitions that never call it. GCC 12 can lose the body of a function that
-// is inlined in such a one when it drops it.
 bool may_be_lent(cgraph_node *node)
 {
-    return node->versionable && !node->address_taken && !TREE_PUBLIC(node->decl) && !node->force_output &&
-           !node->forced_by_abi && !node->has_aliases_p() && !node->get_section() &&
-           !DECL_STATIC_CONSTRUCTOR(node->decl) && !DECL_STATIC_DESTRUCTOR(node->decl) &&
-           !DECL_VIRTUAL_P(node->decl) && !early_stand_down_cause(node->decl);
+    // GCC would put a thunk in the first partition that has the function, which may be a borrower.
+    for (cgraph_edge *call = node->callers; call; call = call->next_caller)
+        if (call->caller->thunk)
+            return false;
+    // One in a table would also go to partitions that never call it. When GCC 12 drops it there, it can lose
+    // the body of a function that is inlined in it.
+    bool is_only_called = !node->address_taken && !node->force_output && !node->forced_by_abi &&
+                          !node->has_aliases_p() && !DECL_STATIC_CONSTRUCTOR(node->decl) &&
+                          !DECL_STATIC_DESTRUCTOR(node->decl);
+    // The name that it gets is unique only within this link.
+    return !flag_incremental_link && is_only_called && node->versionable && !TREE_PUBLIC(node->decl) &&
+           !node->get_section() && !DECL_VIRTUAL_P(node->decl) && !DECL_STATIC_CHAIN(node->decl) &&
+           !early_stand_down_cause(node->decl);
 }
 
 void lend(cgraph_node *node, cgraph_node *host, uint32_t host_number)
@@ -101,6 +108,7 @@ void return_loans()
         if (is_borrowed(node->decl) && !node->inlined_to) {
             DECL_EXTERNAL(node->decl) = 1;
             node->local = false;
+            node->in_other_partition = true;
             any = true;
         }
     // Told anything else, GCC would keep those bodies for inlining.

@@ -23,7 +23,7 @@ std::map<unsigned, awaited_entry> awaited;
 std::string operand_for(tree decl)
 {
     const char *name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl));
-    return "(" + std::string(name + (*name == '*')) + ")";
+    return "(" + (*name == '*' ? std::string(name + 1) : user_label_prefix + std::string(name)) + ")";
 }
 
 // Another instance of DECL, which has no place in memory.
@@ -52,7 +52,10 @@ tree entry_declaration()
 // GCC describes only the current function, so the entry takes the clone's place for a moment.
 void describe_entry(int number)
 {
-    if (debug_hooks != &dwarf2_debug_hooks || DECL_IGNORED_P(cfun->decl))
+    // In other formats GCC would work out the frame from the clone's own record for unwinding.
+    bool is_recent_dwarf =
+        debug_hooks == &dwarf2_debug_hooks && dwarf_version >= 3 && targetm.debug_unwind_info() == UI_DWARF2;
+    if (!is_recent_dwarf || DECL_IGNORED_P(cfun->decl))
         return;
     // With an empty record for unwinding, GCC uses the labels. Plugins cannot see that type, which is far
     // smaller than this.
