@@ -71,7 +71,8 @@ def compare(arguments: argparse.Namespace, name: str, scratch: Path) -> bool:
     passed = slower <= MOST_TIME and larger <= MOST_MEMORY
     print(f"{'PASS' if passed else 'FAIL'} {name}: {slower:.2f} times the time, {larger:.2f} times the memory")
     if arguments.sites:
-        print(f"    {owned_sites(ours)} sites rewritten; {owned_sites([*ours, '-flto-partition=one'])} in one partition")
+        whole = owned_sites([*ours, "-flto-partition=one"])
+        print(f"    {owned_sites(ours)} sites rewritten; {whole} in one partition")
     return passed
 
 

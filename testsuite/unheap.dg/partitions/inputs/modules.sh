@@ -1,4 +1,5 @@
 # Writes a program of many modules, which share a few helpers. Each module has a static helper of the same name.
+# shellcheck disable=SC2034 # The test uses `sources`.
 cat >helpers.c <<'END'
 #include <stdarg.h>
 #include <stdio.h>
