@@ -47,7 +47,6 @@ class source_pass : public simple_ipa_opt_pass
         FOR_EACH_DEFINED_FUNCTION (node) {
             note_stand_down(node->decl);
             note_frame_limit(node->decl);
-            drop_merged_borrows(node);
             if (borrowed_parameters(node->decl))
                 borrowers.push_back(node);
         }

@@ -5,8 +5,11 @@
 enum {
     /* Text is formatted before its length is known. A guess at a length that most text stays below. */
     LONG_TEXT = 256,
-    /* By callgrind, formatting a short text in vain takes about 700 instructions. */
-    COST_PER_WASTED_TEXT = 100,
+    /* After a text that had no room, its site leaves this many to the library, and one more for each few
+       bytes. Measured with callgrind on glibc 2.36: in the worst mix of lengths, the
+       attempts in vain then add about a tenth to a site's instructions. */
+    SKIPS_PER_WASTED_TEXT = 8,
+    WASTED_BYTES_PER_SKIP = 2,
 };
 
 APART bool searches_for(size_t size, struct unheap_pool *pool)
@@ -57,28 +60,33 @@ void *ROUTINE(try_realloc)(void *block, size_t size, void *handle SITE_PARAMETER
     return block;
 }
 
-/* Returns the bytes that text may take where the next block will be. */
-size_t ROUTINE(room_for_text)(void *handle)
+/* Returns the bytes that text may take where the next block will be. SKIPS is the site's own, and outlives
+   the pool. Threads may race for it, which only changes how soon the site tries again. */
+size_t ROUTINE(room_for_text)(volatile size_t *skips, void *handle)
 {
     struct unheap_pool *pool = pool_of(handle);
-    bool is_offered = permits(handle) && pool->credit >= 0;
-    if (is_offered && room(pool) < LONG_TEXT && pool->credit > 0)
-        searches_for(LONG_TEXT, pool);
-    if (is_offered && room(pool))
-        return room(pool) - POOL_HEADER;
+    size_t left = *skips;
+    if (UNLIKELY(left)) {
+        *skips = left - 1;
+    } else if (permits(handle)) {
+        if (room(pool) < LONG_TEXT && pool->credit > 0)
+            searches_for(LONG_TEXT, pool);
+        if (room(pool))
+            return room(pool) - POOL_HEADER;
+    }
     note_spill(pool);
     return 0;
 }
 
 /* Makes a block of the text that has been written there, if its SIZE bytes had room. */
-void *ROUTINE(keep_text)(size_t size, void *handle SITE_PARAMETER)
+void *ROUTINE(keep_text)(size_t size, volatile size_t *skips, void *handle SITE_PARAMETER)
 {
     struct unheap_pool *pool = pool_of(handle);
     if (LIKELY(size) && fits_run(pool, size)) {
         SERVED(size);
         return bump(pool, size);
     }
-    pool->credit -= COST_PER_WASTED_TEXT;
+    *skips = SKIPS_PER_WASTED_TEXT + size / WASTED_BYTES_PER_SKIP;
     note_spill(pool);
     return NULL;
 }

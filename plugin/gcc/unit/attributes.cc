@@ -84,14 +84,15 @@ bool is_clone(tree decl)
     return strchr(symbol_of(decl), '.');
 }
 
-// Whether POINTER is `a ? f : g`, whose type has the attributes of either.
-bool is_merged(tree pointer)
+decltype(targetm.merge_type_attributes) merge_as_target_does;
+
+// The type of `a ? f : g` would have the attributes of either, though only one of them made the promise.
+tree merge_promises(tree first, tree second)
 {
-    if (TREE_CODE(pointer) != SSA_NAME || (SSA_NAME_VAR(pointer) && !DECL_ARTIFICIAL(SSA_NAME_VAR(pointer))))
-        return false;
-    gimple *definition = SSA_NAME_DEF_STMT(pointer);
-    return is_a<gphi *>(definition) ||
-           (gimple_assign_ssa_name_copy_p(definition) && is_merged(gimple_assign_rhs1(definition)));
+    tree merged = merge_as_target_does(first, second);
+    bool agree = positions_in(TYPE_ATTRIBUTES(first), borrowing_type_name) ==
+                 positions_in(TYPE_ATTRIBUTES(second), borrowing_type_name);
+    return agree ? merged : remove_attribute(borrowing_type_name, copy_list(merged));
 }
 
 // The assertion is about one frame, so the function has to remain one.
@@ -117,6 +118,7 @@ void register_attributes(void *, void *)
     };
     for (const attribute_spec &attribute : attributes)
         register_attribute(&attribute);
+    merge_as_target_does = std::exchange(targetm.merge_type_attributes, merge_promises);
 }
 
 uint64_t borrowed_parameters(tree decl)
@@ -132,18 +134,6 @@ uint64_t borrowed_arguments(gcall *call)
     if (decl && is_clone(decl))
         return 0;
     return borrowed_by_type(gimple_call_fntype(call)) | (decl ? borrowed_parameters(decl) : 0);
-}
-
-void drop_merged_borrows(cgraph_node *node)
-{
-    for (cgraph_edge *edge = node->indirect_calls; edge; edge = edge->next_callee) {
-        gcall *call = edge->call_stmt;
-        tree type = call ? gimple_call_fntype(call) : NULL_TREE;
-        if (borrowed_by_type(type) && is_merged(gimple_call_fn(call)))
-            gimple_call_set_fntype(
-                call, build_type_attribute_variant(
-                          type, remove_attribute(borrowing_type_name, copy_list(TYPE_ATTRIBUTES(type)))));
-    }
 }
 
 bool asserts_no_heap(tree decl)

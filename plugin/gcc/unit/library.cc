@@ -139,7 +139,7 @@ void mark_library()
             namesakes =
                 tree_cons(NULL_TREE, build_string(strlen(symbol_of(decl)) + 1, symbol_of(decl)), namesakes);
         // Under -fexceptions, a call that may throw could not be rewritten in the scope of a cleanup.
-        if (is_named && described_allocator(decl))
+        if (is_named && described_allocator(decl) && !options.analyze_only)
             TREE_NOTHROW(decl) = 1;
     }
     FOR_EACH_DEFINED_FUNCTION (node)

@@ -119,7 +119,6 @@ allocator_of(tree decl); // For the C library's, by its name alone, which is eno
 void register_attributes(void *, void *);
 uint64_t borrowed_parameters(tree decl);
 uint64_t borrowed_arguments(gcall *call);
-void drop_merged_borrows(cgraph_node *node); // Before any optimization.
 bool asserts_no_heap(tree decl);
 void declare_no_heap(tree decl);
 bool is_must_remove(tree decl);

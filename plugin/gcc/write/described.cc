@@ -139,7 +139,8 @@ tree format(builder &code, gcall *call, const pool_request &request)
     bool gives_length = row_has(row_called(call), ROLE_NEW);
     tree result = create_tmp_reg(TREE_TYPE(gimple_call_fntype(call)));
     tree block = create_tmp_reg(ptr_type_node, "block");
-    tree room = call_attempt(code, "room_for_text", size_type_node, {}, request.handle);
+    tree skips = new_static("skips", size_type_node, NULL_TREE);
+    tree room = call_attempt(code, "room_for_text", size_type_node, {skips}, request.handle);
     code.assign(block, null_pointer_node);
     code.assign(result, build_zero_cst(TREE_TYPE(result)));
     code.branch(NE_EXPR, room, size_constant(0), profile_probability::very_likely(), [&](builder &arm) {
@@ -148,8 +149,8 @@ tree format(builder &code, gcall *call, const pool_request &request)
         tree size =
             arm.binary(PLUS_EXPR, size_type_node, arm.convert(size_type_node, length), size_constant(1));
         restore_list(arm);
-        arm.assign(block,
-                   call_attempt(arm, "keep_text", ptr_type_node, {size}, request.handle, request.counter));
+        arm.assign(block, call_attempt(arm, "keep_text", ptr_type_node, {size, skips}, request.handle,
+                                       request.counter));
         arm.assign(result, arm.convert(TREE_TYPE(result), gives_length ? length : block));
     });
     code.branch(

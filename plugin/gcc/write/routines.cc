@@ -159,9 +159,18 @@ tree call_heap(builder &code, tree allocator, std::vector<tree> arguments, tree 
                         arguments);
 }
 
-tree counted_site(const site_name &name, unheap_home home)
+tree new_static(const char *name, tree type, tree initial)
 {
     static unsigned count;
+    tree decl = new_symbol(VAR_DECL, std::string("unheap.") + name + "." + std::to_string(count++), type);
+    TREE_STATIC(decl) = TREE_ADDRESSABLE(decl) = 1;
+    DECL_INITIAL(decl) = initial;
+    varpool_node::finalize_decl(decl);
+    return build_fold_addr_expr_with_type(decl, ptr_type_node);
+}
+
+tree counted_site(const site_name &name, unheap_home home)
+{
     if (!options.count)
         return NULL_TREE;
     unheap_site site = {
@@ -175,13 +184,9 @@ tree counted_site(const site_name &name, unheap_home home)
         CONSTRUCTOR_APPEND_ELT(elements, field, fold_convert(TREE_TYPE(field), value));
         field = DECL_CHAIN(field);
     }
-    std::string label = "unheap.site." + std::to_string(count++);
-    tree decl = new_symbol(VAR_DECL, label, site_type());
-    TREE_STATIC(decl) = 1;
-    DECL_INITIAL(decl) = build_constructor(site_type(), elements);
-    TREE_CONSTANT(DECL_INITIAL(decl)) = TREE_STATIC(DECL_INITIAL(decl)) = 1;
-    varpool_node::finalize_decl(decl);
-    return build_fold_addr_expr_with_type(decl, ptr_type_node);
+    tree initial = build_constructor(site_type(), elements);
+    TREE_CONSTANT(initial) = TREE_STATIC(initial) = 1;
+    return new_static("site", site_type(), initial);
 }
 
 void count_served(builder &code, tree size, tree site)

@@ -24,6 +24,9 @@ tree end_contents(builder &code, tree block);
 tree call_heap(builder &code, tree allocator, std::vector<tree> arguments, tree site);
 tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments);
 
+// The address of a new variable, which is zero unless it has an INITIAL value.
+tree new_static(const char *name, tree type, tree initial);
+
 // The address of a new struct unheap_site; null without `count`.
 tree counted_site(const site_name &name, unheap_home home);
 void count_served(builder &code, tree size, tree site);

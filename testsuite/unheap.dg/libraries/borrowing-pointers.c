@@ -49,4 +49,15 @@ size_t either(int which, measure borrows, size_t (*keeps)(const char *), const c
     return (which ? borrows : keeps)(copy);
 }
 
+void either_by_other_ways(int which, measure *borrows, size_t (**keeps)(const char *), const char *text)
+{
+    __auto_type chosen = which ? *borrows : *keeps;
+    chosen(strdup(text));                                   /* { dg-refused {function pointer} } */
+    (sizeof(long) == 4 ? *borrows : *keeps)(strdup(text));  /* { dg-refused {function pointer} } */
+    (which ? borrows : keeps)[0](strdup(text));             /* { dg-refused {function pointer} } */
+    char *lent = strdup(text);                              /* { dg-rewritten {stack buffer} } */
+    (which ? borrows[0] : borrows[1])(lent);
+    free(lent);
+}
+
 /* { dg-final { heap-allocations 4 } } */

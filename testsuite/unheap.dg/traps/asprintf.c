@@ -93,8 +93,9 @@ CASE int counts(int width)
 
 int main(void)
 {
-    for (int width = 1; width < 5000; width += width < 1990 || width > 2100 ? 331 : 1)
-        CHECK(padded(width) && wrapped(width));
+    for (int width = 1; width < 5000; width += width < 2030 ? 29 : width > 2060 ? 997 : 1)
+        for (int turn = 0; turn < 3000; turn++) /* Enough for a site to try the stack again. */
+            CHECK(padded(turn ? 1 : width) && wrapped(turn ? 1 : width));
     CHECK(grown(500) && resized(100) && resized(10000) && counts(5000) && escapes());
     scribble();
     CHECK(!strcmp(published, "42"));
