@@ -102,6 +102,7 @@ static void an_error_names_its_line_and_cause(void)
         {"f(size) -> new quick", "never-fails, not 'quick'"},
         {"f(freed, size) -> new zeroed", "no allocator"},
         {"f(freed, reads)", "no allocator"},
+        {"f(freed, number, size) -> new", "the old size"},
         {"f(freed); calls-back", "no effects"},
         {"malloc(size) -> new", "the C library's allocator"},
         {"g(text)", "'g' is described on line 2 already"},

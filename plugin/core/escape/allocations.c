@@ -115,6 +115,13 @@ static bool may_format_twice(const struct ir_body *body, const struct ir_op *cal
     return call->format && libc_printf_is_plain(call->format, &text);
 }
 
+/* Whether its first parameter can take the product of all. */
+static bool takes_only_a_size(const struct ir_argument *arguments, const struct library_row *row)
+{
+    return !row_has(row, ~(uint32_t)ROLE_SIZE) &&
+           (row->parameters.count == 1 || arguments[0].passing == PASS_SIZE);
+}
+
 ir_value library_add_described_allocation(struct ir_body *body, const struct ir_op *call,
                                           const struct library_row *row)
 {
@@ -126,7 +133,7 @@ ir_value library_add_described_allocation(struct ir_body *body, const struct ir_
     op.never_fails = (row->flags & ROW_NEVER_FAILS) != 0;
     op.argument_count = 0;
     op.flags =
-        (op.flags & ~(uint32_t)OP_SPLITTABLE) | flag_if(!row_has(row, ~(uint32_t)ROLE_SIZE), OP_SPLITTABLE);
+        (op.flags & ~(uint32_t)OP_SPLITTABLE) | flag_if(takes_only_a_size(arguments, row), OP_SPLITTABLE);
     op.a = row_has(row, ROLE_FREED) ? arguments[row_find(row, ROLE_FREED)].value : IR_NONE;
     op.number = MALLOC_ALIGNMENT;
     op.length = described_length(arguments, row);

@@ -50,6 +50,12 @@ static struct extent onwards(void)
     return extent_between(0, EXTENT_FAR, 1);
 }
 
+/* Where a pointer into an argument may be. Only the C library's are known never to lie before it. */
+static struct extent inside(const struct call *call)
+{
+    return libc_has(call->row->symbol) ? onwards() : extent_any();
+}
+
 static ir_value shifted(const struct call *call, ir_value pointer, struct extent offset)
 {
     struct ir_op *copy = ir_add(call->body, call->op, IR_COPY);
@@ -204,7 +210,7 @@ static void add_argument(struct call *call, uint32_t index)
         store_pointer(call, pointer, shifted(call, call->cursors[index], onwards()));
     }
     if (roles & ROLE_END)
-        store_pointer(call, pointer, shifted(call, call->pointers[0], onwards()));
+        store_pointer(call, pointer, shifted(call, call->pointers[0], inside(call)));
     if (roles & ROLE_OWNED) {
         ir_value block = load(call, pointer, sizeof(void *));
         escape(call, index, CAUSE_OWNED);
@@ -239,6 +245,7 @@ static bool returns_only_first(const struct library_row *row)
 static void add_result(const struct call *call)
 {
     const struct library_row *row = call->row;
+    bool finds_element = row_has(row, ROLE_COMPARISON) && libc_has(row->symbol);
     uint32_t flags = flag_if(call->splittable, OP_SPLITTABLE) |
                      flag_if(returns_only_first(row), call->op->flags & OP_SAME_ADDRESS);
     for (uint32_t i = 0; i < row->parameters.count; i++) {
@@ -246,7 +253,7 @@ static void add_result(const struct call *call)
             copy_to_result(call, call->pointers[i], extent_exactly(0), flags);
         if (row->returned_inside >> i & 1)
             copy_to_result(call, call->cursors[i] ? call->cursors[i] : call->pointers[i],
-                           row_has(row, ROLE_COMPARISON) ? element_offsets(call) : onwards(), 0);
+                           finds_element ? element_offsets(call) : inside(call), 0);
     }
     /* A wide number is a count, or is read from text. A narrow one may be a byte of anything, as from getc.
      */

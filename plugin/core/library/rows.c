@@ -96,6 +96,9 @@ static const char *complete_allocator(struct library_row *row, uint32_t all)
                "or "
                "'source'; or 'copied', perhaps with 'length'; or a 'printf' format; and one that frees takes "
                "'freed'";
+    if (row->allocator == ALLOCATOR_REALLOC && (all & ROLE_NUMBER))
+        return "a function that resizes can take no 'number': unheap may pass it NULL for the block, and the "
+               "number might be the old size";
     return row->flags & ROW_EFFECTS ? "unheap removes calls of an allocator, so it can have no effects"
                                     : NULL;
 }

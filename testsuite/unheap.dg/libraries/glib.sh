@@ -2,6 +2,7 @@
 requires pkg-config
 pkg-config --exists glib-2.0 || unsupported 'GLib is not installed'
 read -ra glib < <(pkg-config --cflags --libs glib-2.0)
+echo 'int main(void) { return 0; }' | plain_gcc -xc - -Wl,--no-as-needed "${glib[@]}" || unsupported 'this GCC cannot link GLib'
 source=$here/inputs/use-glib.c
 export G_SLICE=always-malloc
 

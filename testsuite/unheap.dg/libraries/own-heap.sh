@@ -11,8 +11,8 @@ for flags in -O2 '-O2 -flto' '-O3 -D_FORTIFY_SOURCE=2 -fexceptions' '-O2 -fplugi
     ./program counted 2>table
 done
 cat table
-# The library frees three blocks itself, unseen.
-grep -q ', 3 still live;' table
+# The library frees six blocks itself, unseen.
+grep -q ', 6 still live;' table
 grep -qE '^ +1 +16 +1 +struct pair +waits ' table
 grep -qE '^ +1 +5 +1 +char\[\] +is_kept ' table
 

@@ -112,3 +112,20 @@ void store_remember(void *block)
 {
     store_drop(7, block);
 }
+
+void *store_rows(unsigned char count, unsigned char size)
+{
+    return store_new((size_t)count * size);
+}
+
+void **store_previous(void **element)
+{
+    return element - 1;
+}
+
+void **store_value(void **key, void **pairs, size_t size, int (*compare)(const void *, const void *))
+{
+    while (compare(key, pairs))
+        pairs += size / sizeof *pairs;
+    return pairs + 1;
+}

@@ -16,3 +16,6 @@ char *store_format(const char *format, ...);
 void store_drop(int reason, void *block);
 long store_sum(const char *text);
 void store_remember(void *block);
+void *store_rows(unsigned char count, unsigned char size);
+void **store_previous(void **element);
+void **store_value(void **key, void **pairs, size_t size, int (*compare)(const void *, const void *));

@@ -9,6 +9,8 @@
 #define EXPECT(condition, requests)                                                                          \
     (store_requests = 0, assert(condition), assert(!store_live), assert(argc < 2 || store_requests == (requests)))
 
+static void *volatile published;
+
 struct pair {
     long first, second;
 };
@@ -135,6 +137,37 @@ CASE waits(long value)
     return 1;
 }
 
+/* The product does not fit either parameter. */
+CASE narrow_sizes(long value)
+{
+    long *rows = store_rows(20, 16);
+    rows[0] = rows[39] = value;
+    if (__builtin_expect(value < 0, 0)) {
+        size_t size;
+        published = rows;
+        memcpy(&size, (char *)published - 16, sizeof size);
+        store_remember(published);
+        return size == 320;
+    }
+    store_drop(7, rows);
+    return 1;
+}
+
+static int compare_keys(const void *left, const void *right)
+{
+    return *(void *const *)left != *(void *const *)right;
+}
+
+/* A result may point before its argument, and into the middle of an element. */
+CASE found_inside(const char *text)
+{
+    void *list[] = {store_text(text), NULL};
+    void *pair[] = {NULL, store_text(text)};
+    store_remember(*store_previous(list + 1));
+    store_remember(*store_value(list + 1, pair, sizeof pair, compare_keys));
+    return 1;
+}
+
 CASE is_kept(void)
 {
     store_remember(store_text("kept"));
@@ -164,6 +197,8 @@ int main(int argc, char **argv)
     assert(region(5000) && !store_live);
     EXPECT(waits(1), 0);
     EXPECT(waits(-1), 1);
+    EXPECT(narrow_sizes(-1), 1);
+    EXPECT(found_inside("abc"), 2);
     EXPECT(is_kept(), 1);
     (void)argv;
 }
