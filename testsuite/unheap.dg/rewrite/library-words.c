@@ -51,6 +51,15 @@ CASE int separated(const char *text)
     return count;
 }
 
+CASE int first_field_is_freed(const char *text)
+{
+    char *rest = strdup(text); /* { dg-rewritten {stack buffer} } */
+    char *first = strsep(&rest, ",");
+    int length = (int)strlen(first);
+    free(first);
+    return length;
+}
+
 CASE int field_escapes(const char *text)
 {
     char *rest = strdup(text); /* { dg-refused {global 'published'} } */
@@ -145,7 +154,7 @@ static int depth;
 CASE void complain(void)
 {
     char *word = malloc(2000); /* { dg-rewritten {moved to the stack} } */
-    strcpy(word, opaque(1) ? "" : "never");
+    strcpy(word, depth >= 0 ? "" : "never");
     if (++depth < 100)
         error(0, 0, "%s", word);
     free(word);
@@ -162,6 +171,7 @@ int main(void)
     EXPECT(split("a bb  c") == 3, 0);
     EXPECT(second_word_escapes("a b"), 1);
     EXPECT(separated("a,,b") == 3, 0);
+    EXPECT(first_field_is_freed("ab,c") == 2, 0);
     EXPECT(field_escapes("a,b"), 1);
     EXPECT(reads_a_line(file, "name"), 1);
     EXPECT(translated("a", 2), 0);
