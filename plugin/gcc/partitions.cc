@@ -47,11 +47,11 @@ class link_reader
     link_reader()
     {
         symtab_node *node = nullptr;
-        FOR_EACH_SYMBOL(node)
-        if (is_movable(node)) {
-            ids.put(node, nodes.size());
-            nodes.push_back(node);
-        }
+        FOR_EACH_SYMBOL (node)
+            if (is_movable(node)) {
+                ids.put(node, nodes.size());
+                nodes.push_back(node);
+            }
         for (symtab_node *each : nodes) {
             link_symbol symbol = {};
             symbol.size = 1;

@@ -126,7 +126,8 @@ void plan_print(FILE *out, const struct plan *plan, function_id function);
 /* NULL, or an invariant that does not hold. */
 const char *plan_verify(const struct plan *plan, function_id function);
 
-/* Each partition analyzes its loans and compiles the cache's routines anew, so GCC's 128 would cost much. */
+/* Each partition analyzes its loans and compiles the cache's routines anew, so GCC's 128 would cost much. A
+   guess at the cores of a build machine. */
 enum { MOST_PARTITIONS = 16 };
 
 enum habit { HABIT_ALLOCATES = 1, HABIT_FREES = 2 };

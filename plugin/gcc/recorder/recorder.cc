@@ -353,8 +353,7 @@ void record_variable(tree decl)
 void record_all_but_bodies(void *, void *)
 {
     symtab_node *node = nullptr;
-    FOR_EACH_SYMBOL(node)
-    {
+    FOR_EACH_SYMBOL (node) {
         input_location = DECL_SOURCE_LOCATION(node->decl);
         if (VAR_P(node->decl))
             record_variable(node->decl);
