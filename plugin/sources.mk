@@ -98,6 +98,8 @@ core_sources = \
 gcc_sources = \
 	plugin/gcc/inspector.cc \
 	plugin/gcc/inspector.h \
+	plugin/gcc/notes.cc \
+	plugin/gcc/notes.h \
 	plugin/gcc/partitions.cc \
 	plugin/gcc/partitions.h \
 	plugin/gcc/passes.cc \
@@ -126,6 +128,8 @@ gcc_sources = \
 	plugin/gcc/recorder/recording.h \
 	plugin/gcc/report.cc \
 	plugin/gcc/report.h \
+	plugin/gcc/violations.cc \
+	plugin/gcc/violations.h \
 	plugin/gcc/stages.cc \
 	plugin/gcc/stages.h \
 	plugin/gcc/unit/attributes.cc \

@@ -1,4 +1,4 @@
-// Tells the user: remarks on stderr and to -fopt-info, the record in the object file, and failed assertions.
+// Tells the user: remarks on stderr and to -fopt-info, and their record in the object file.
 #ifndef UNHEAP_REPORT_H
 #define UNHEAP_REPORT_H
 
@@ -10,6 +10,5 @@ extern "C" {
 
 bool wants_remarks();
 void report(const plan &plan, const partials &partials);
-void report_borrows(function_id function, const summary &summary);
 
 #endif

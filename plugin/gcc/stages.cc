@@ -3,7 +3,7 @@
 
 #include "inspector.h"
 #include "read/read.h"
-#include "report.h"
+#include "violations.h"
 #include "write/write.h"
 
 namespace
