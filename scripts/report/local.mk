@@ -2,13 +2,22 @@
 
 dist_pkgdata_DATA = scripts/unheap-report
 reportdir = $(pkgdatadir)/report/unheap_report
-dist_report_DATA = scripts/report/unheap_report/__init__.py scripts/report/unheap_report/cli.py \
-	scripts/report/unheap_report/document.py scripts/report/unheap_report/elf.py \
-	scripts/report/unheap_report/errors.py scripts/report/unheap_report/explain.py \
-	scripts/report/unheap_report/page.css scripts/report/unheap_report/page.html \
-	scripts/report/unheap_report/page.js scripts/report/unheap_report/page.py \
-	scripts/report/unheap_report/profile.py scripts/report/unheap_report/remarks.py \
-	scripts/report/unheap_report/sites.py scripts/report/unheap_report/text.py \
+dist_report_DATA = \
+	scripts/report/unheap_report/__init__.py \
+	scripts/report/unheap_report/causes.py \
+	scripts/report/unheap_report/cli.py \
+	scripts/report/unheap_report/document.py \
+	scripts/report/unheap_report/elf.py \
+	scripts/report/unheap_report/errors.py \
+	scripts/report/unheap_report/explain.py \
+	scripts/report/unheap_report/page.css \
+	scripts/report/unheap_report/page.html \
+	scripts/report/unheap_report/page.js \
+	scripts/report/unheap_report/page.py \
+	scripts/report/unheap_report/profile.py \
+	scripts/report/unheap_report/remarks.py \
+	scripts/report/unheap_report/sites.py \
+	scripts/report/unheap_report/text.py \
 	scripts/report/unheap_report/views.py
 dist_man_MANS += scripts/report/unheap-report.1
 

@@ -22,6 +22,7 @@ class Example:
     outcome: str = "stays on the heap"
     advice: str = ""
     notes: Sequence[tuple[str, int, str]] = ()
+    causes: Sequence[tuple[str, int, str, str]] = ()  # File, line, text, advice.
     allocations: int = 0
     bytes: int = 0
     served: int = 0
@@ -33,13 +34,17 @@ def encode(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
-def remarks_chunk(sites: Sequence[Example], directory: str = "") -> bytes:
-    fields: list[object] = ["unheap-remarks", 1, directory]
+def remarks_chunk(sites: Sequence[Example], directory: str = "", digests: Sequence[tuple[str, str]] = ()) -> bytes:
+    fields: list[object] = ["unheap-remarks", 2, directory]
     for site in sites:
         fields += ["site", f"{site.id:016x}", site.function, site.file, site.line, 3, site.type, site.size, site.state,
                    site.home, site.outcome, site.advice]
         for file, line, text in site.notes:
             fields += ["note", file, line, 5, text]
+        for file, line, text, advice in site.causes:
+            fields += ["cause", file, line, 5, text, advice]
+    for name, digest in digests:
+        fields += ["source", name, digest]
     return encode("".join(f"{field}\0" for field in [*fields, "end"]))
 
 

@@ -21,6 +21,14 @@ from .inputs import Example, elf, profile, remarks_chunk
 FUZZING_ROUNDS = int(os.environ.get("FUZZING_ROUNDS", 3000))
 
 
+def without_new_keys(new: object, old: object) -> object:
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: without_new_keys(value, old[key]) for key, value in new.items() if key in old}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(without_new_keys, new, old))
+    return new
+
+
 class Inputs(ReportTest):
     def archive(self, name: str, mode: str) -> None:
         self.write("objects/a name that is rather long.o", elf(remarks_chunk(SITES[:2]) + b"\0"))
@@ -39,7 +47,8 @@ class Inputs(ReportTest):
     def test_version_1_stays_readable(self) -> None:
         self.write("app", elf((HERE / "version-1/remarks").read_bytes()))
         self.write("run", (HERE / "version-1/profile").read_bytes())
-        self.assertEqual(self.document("app", "run", "--all"), json.loads((HERE / "version-1/report.json").read_text()))
+        released = json.loads((HERE / "version-1/report.json").read_text())
+        self.assertEqual(without_new_keys(self.document("app", "run", "--all"), released), released)
 
     def test_crlf_a_byte_order_mark_and_additions_change_nothing(self) -> None:
         expected = self.report("app", "run")
@@ -75,7 +84,7 @@ class Inputs(ReportTest):
                 (b"", "the file is empty"), (b"int main;", "not an ELF"), (b"#!/bin/sh", "a script"),
                 (profile(SITES), "this is a profile"), (elf(chunk)[:-9], "truncated"),
                 (elf(b""), "no recorded remarks"), (elf(chunk[:-30]), "truncated remarks"),
-                (elf(chunk.replace(b"\0001\0", b"\0002\0", 1)), "newer remarks: they have version 2"),
+                (elf(chunk.replace(b"\0002\0", b"\0003\0", 1)), "newer remarks: they have version 3"),
                 (elf(chunk.replace(b"scalars", b"nowhere")), "damaged remarks")]:
             with self.subTest(cause):
                 self.write("bad", contents)

@@ -10,10 +10,11 @@ from .inputs import Example, elf, profile, remarks_chunk
 
 class Views(ReportTest):
     def test_sites_come_busiest_first_with_reasons(self) -> None:
-        self.assertEqual(self.report("app", "run", "--top", "2"), """\
+        totals, _causes, sites = self.report("app", "run", "--top", "2").split("\n\n", 2)
+        self.assertEqual(totals, """\
 app: 350 heap allocations (15,240 bytes), 17 still live
-unheap removed 650 of 1,000 (65.0%)
-
+unheap removed 650 of 1,000 (65.0%)""")
+        self.assertEqual(sites, """\
 1. 250 allocations (71.4%), 6,000 bytes, 40 live at the peak, 7 at the end
   shape.c:8:3: in 'insert': 'struct node' (24 bytes) is GlobalEscape: stays on the heap
     shape.c:9:5: passed to 'remember' as argument 1

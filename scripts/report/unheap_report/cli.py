@@ -70,8 +70,8 @@ def parse_arguments() -> argparse.Namespace:
     options = parser.parse_intermixed_args()
     if not options.profiles and (options.compare or options.min or options.sort):
         parser.error("--compare, --min and --sort need a PROFILE")
-    if options.html is not None and (options.json or options.compare or options.by != "site"):
-        parser.error("--html does not go with --json, --compare or --by")
+    if options.html is not None and (options.json or options.by != "site"):
+        parser.error("--html does not go with --json or --by")
     for folder in options.source_dir:
         if not os.path.isdir(folder):
             parser.error(f"--source-dir: {printable(folder)} is not a folder")

@@ -6,6 +6,7 @@ Rows are formatted directly, one a line: building dictionaries for json.dumps ta
 import json
 from collections.abc import Callable, Iterator
 
+from .causes import causes_json
 from .explain import advise, describe_run
 from .profile import BUCKET_LIMITS, NO_SIZES, Counts
 from .remarks import Remark
@@ -59,7 +60,8 @@ def render_json(view: View) -> Iterator[str]:
     report = view.report
     head = {"format": "unheap-report", "version": VERSION, "program": report.program, "profiles": report.profiles,
             "old_profiles": report.old_profiles, "warnings": report.warnings, "view": view.by,
-            "size_limits": BUCKET_LIMITS, "total": group_object(view.total, view), "left_out": view.left_out}
+            "size_limits": BUCKET_LIMITS, "total": group_object(view.total, view), "left_out": view.left_out,
+            "causes": causes_json(view)}
     yield json.dumps(head).removesuffix("}") + ', "rows": ['
     rows = (site_json(site, view) for site in view.sites) if view.by == "site" else \
         (json.dumps(group_object(group, view)) for group in view.groups)

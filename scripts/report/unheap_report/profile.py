@@ -29,6 +29,24 @@ class Counts(NamedTuple):
     peak_live: int = 0
     live: int = 0
 
+    @property
+    def heap(self) -> int:
+        """All heap allocations of the run."""
+        return self.allocations
+
+    @property
+    def heap_bytes(self) -> int:
+        return self.bytes
+
+    @property
+    def removed(self) -> int:
+        """The allocations that the run would have made without unheap, and did not."""
+        return self.served
+
+    @property
+    def removed_bytes(self) -> int:
+        return self.served_bytes
+
 
 class Counted(NamedTuple):
     """One site in a profile."""

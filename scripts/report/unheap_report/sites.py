@@ -21,7 +21,7 @@ class Site:
 
     def __init__(self, site_id: str, remarks: list[Remark], counted: Optional[Counted]) -> None:
         if len(remarks) > 1:
-            distinct = {remark._replace(function=""): remark for remark in reversed(remarks)}
+            distinct = {(*remark[2:-1], remark.directory): remark for remark in reversed(remarks)}
             remarks = sorted(reversed(distinct.values()), key=lambda remark: HOMES.index(remark.home))
         self.id = site_id
         self.remarks = remarks

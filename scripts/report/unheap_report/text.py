@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
+from .causes import cause_lines
 from .explain import advise, amount, describe_run, describe_sizes, share
 from .profile import Counts
 from .sites import Site
@@ -67,6 +68,7 @@ def explain_site(site: Site) -> list[str]:
 
 def site_lines(view: View) -> Iterator[str]:
     total = view.total.counts.allocations
+    yield from cause_lines(view)
     for rank, site in enumerate(view.sites, 1):
         yield ""
         if view.report.profiles:

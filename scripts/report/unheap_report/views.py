@@ -40,8 +40,10 @@ class Group(NamedTuple):
 class View:
     """Holds sites or groups, as BY says. The totals cover all that passed the filters, shown or not."""
     report: Report
+    query: Query
     by: str
     total: Group
+    passed: list[Site]
     sites: list[Site]
     groups: list[Group]
     left_out: int
@@ -74,7 +76,7 @@ def select(report: Report, query: Query) -> View:
     sites = report.sites
     if query.functions or query.files or query.types or query.states or query.homes:
         sites = [site for site in sites if passes(site, query)]
-    total = make_group("", "", sites)
+    passed, total = sites, make_group("", "", sites)
     key = Counts._fields.index(query.sort)
 
     def is_shown(new: Counts, old: Counts) -> bool:
@@ -90,7 +92,7 @@ def select(report: Report, query: Query) -> View:
         sites.sort(key=lambda site: (-abs(site.counts[key] - site.old[key]), -site.counts.bytes, -site.counts.served,
                                      rank.get(site.home, 0), site.file, site.line, site.column, site.id))
         shown = sites[:query.top]
-        return View(report, query.by, total, shown, [], len(sites) - len(shown))
+        return View(report, query, query.by, total, passed, shown, [], len(sites) - len(shown))
     groups = [group for group in group_sites(sites, query.by) if is_shown(group.counts, group.old)]
     groups.sort(key=lambda group: (-abs(group.counts[key] - group.old[key]), -group.on_heap, group.name, group.file))
-    return View(report, query.by, total, [], groups[:query.top], len(groups[query.top:]) if query.top else 0)
+    return View(report, query, query.by, total, passed, [], groups[:query.top], len(groups[query.top:]) if query.top else 0)
