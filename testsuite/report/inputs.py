@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Optional
 
 COMMAND = [sys.executable, str(Path(__file__).resolve().parents[2] / "scripts/unheap-report")]
 
@@ -28,6 +29,19 @@ class Example:
     served: int = 0
     peak: int = 0
     live: int = 0
+    spared: int = 0
+
+
+@dataclass
+class Call:
+    """What uncounted code allocated beneath one call."""
+    id: int
+    callee: str = "getline"
+    function: str = "area"
+    file: str = "shape.c"
+    line: int = 1
+    allocations: int = 0
+    bytes: int = 0
 
 
 def encode(text: str) -> bytes:
@@ -48,15 +62,22 @@ def remarks_chunk(sites: Sequence[Example], directory: str = "", digests: Sequen
     return encode("".join(f"{field}\0" for field in [*fields, "end"]))
 
 
-def profile(sites: Sequence[Example], objects: Sequence[str] = ("/elsewhere/app",)) -> bytes:
+def profile(sites: Sequence[Example], objects: Sequence[str] = ("/elsewhere/app",), calls: Sequence[Call] = (),
+            outside: Optional[tuple[int, int]] = (0, 0)) -> bytes:
+    """OUTSIDE is the allocations and bytes beneath no call; None for a run that could not see uncounted code."""
     escapes = {code: f"%{code:02X}" for code in [*range(32), ord("%")]}
-    lines: list[Sequence[object]] = [["unheap-profile", 1], ["process", 7], *(["object", path] for path in objects)]
+    lines: list[Sequence[object]] = [["unheap-profile", 1], ["outside", *outside] if outside else ["process", 7],
+                                     *(["object", path] for path in objects)]
     reached = [site for site in sites if site.allocations or site.served]
     for site in reached:
         sizes = ",".join(map(str, [site.served, 0, site.allocations] + [0] * 13))
         lines.append(["site", f"{site.id:016x}", site.home, site.allocations, site.bytes,
                       0 if site.home == "heap" else site.allocations, site.served, 16 * site.served, site.peak,
                       site.live, site.line, 3, sizes, site.type, site.function, site.file])
+        if site.spared:
+            lines.append(["spared", f"{site.id:016x}", site.spared])
+    lines += [["call", f"{call.id:016x}", call.callee, call.function, call.file, call.line, 3, call.allocations,
+               call.bytes] for call in calls]
     lines.append(["end", len(reached)])
     return encode("".join("\t".join(str(field).translate(escapes) for field in line) + "\n" for line in lines))
 

@@ -14,7 +14,7 @@ from .sites import Site
 from .views import Group, View
 
 VERSION = 1
-COUNTS = "{" + ", ".join(f'"{name}": %d' for name in Counts._fields) + "}"
+COUNTS = "{" + ", ".join(f'"{name}": %d' for name in (*Counts._fields, "heap", "removed")) + "}"
 
 # What json.dumps does to a string; mypy's stubs lack it.
 quote: Callable[[str], str] = getattr(json.encoder, "encode_basestring_ascii")
@@ -28,22 +28,28 @@ def remark_json(remark: Remark) -> str:
             f'"notes": [{notes}]}}')
 
 
+def counts_json(counts: Counts) -> str:
+    return COUNTS % (*counts, counts.heap, counts.removed)
+
+
 def site_json(site: Site, view: View) -> str:
     counts = ""
     if view.report.profiles:
         sizes = site.counted.packed_sizes if site.counted else NO_SIZES
-        counts = f', "counts": {COUNTS % site.counts}, "sizes": [{sizes}], "run": {quote(describe_run(site))}'
+        counts = f', "counts": {counts_json(site.counts)}, "sizes": [{sizes}], "run": {quote(describe_run(site))}'
     if view.report.old_profiles:
-        counts += f', "old": {COUNTS % site.old}'
+        counts += f', "old": {counts_json(site.old)}'
+    callee = "null" if site.callee is None else quote(site.callee)
     return (f'{{"id": "{site.id}", "function": {quote(site.function)}, "file": {quote(site.file)}, '
             f'"line": {site.line}, "column": {site.column}, "type": {quote(site.type)}, "state": "{site.state}", '
-            f'"home": {quote(site.home)}, "advice": {quote(advise(site))}{counts}, '
+            f'"home": {quote(site.home)}, "callee": {callee}, "advice": {quote(advise(site))}{counts}, '
             f'"remarks": [{", ".join(map(remark_json, site.remarks))}]}}')
 
 
 def summed(counts: Counts) -> dict[str, int]:
     """Sites peak at different times, so a sum of peaks means nothing."""
-    return {name: count for name, count in zip(Counts._fields, counts) if name != "peak_live"}
+    fields = {name: count for name, count in zip(Counts._fields, counts) if name != "peak_live"}
+    return fields | {"heap": counts.heap, "removed": counts.removed}
 
 
 def group_object(group: Group, view: View) -> dict[str, object]:
@@ -61,7 +67,7 @@ def render_json(view: View) -> Iterator[str]:
     head = {"format": "unheap-report", "version": VERSION, "program": report.program, "profiles": report.profiles,
             "old_profiles": report.old_profiles, "warnings": report.warnings, "view": view.by,
             "size_limits": BUCKET_LIMITS, "total": group_object(view.total, view), "left_out": view.left_out,
-            "causes": causes_json(view)}
+            "sees_outside": report.sees_outside, "causes": causes_json(view)}
     yield json.dumps(head).removesuffix("}") + ', "rows": ['
     rows = (site_json(site, view) for site in view.sites) if view.by == "site" else \
         (json.dumps(group_object(group, view)) for group in view.groups)

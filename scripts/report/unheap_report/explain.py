@@ -8,6 +8,8 @@ from .sites import RECORD, Site
 COMMONEST = 3
 OPTION = "-fplugin-arg-unheap-"
 ROOM = re.compile(r" of ([0-9]{1,20}) bytes")  # In the outcome of a site whose own frame holds the bytes.
+OUTSIDE_UNSEEN = ("Not counted: what libraries allocate by themselves. The run had another allocator or a sanitizer "
+                  "ahead of libunheap, a static link, or an older libunheap.")
 LOWER_LIMITS = [limit or 0 for limit in (0, *BUCKET_LIMITS)]
 
 
@@ -58,8 +60,23 @@ def fallback_cause(site: Site) -> tuple[str, str]:
     return f"the {site.home} had no room for them, or the stack budget was spent", f"{enlarge} or stack-budget"
 
 
+def subject(site: Site) -> str:
+    """What stands in a column of types."""
+    return f"{site.callee}()" if site.callee else site.type
+
+
+def describe_outside(site: Site) -> str:
+    if not site.file:
+        return ("Outside counted code: libraries allocate beneath no call of it, as at start-up, at exit or in their "
+                "own threads.")
+    called = f"'{site.callee}'" if site.callee else "The function that is called through a pointer"
+    return f"{called} allocates in code that is not counted."
+
+
 def describe_run(site: Site) -> str:
     """Why the site allocated, where its remark does not say."""
+    if site.is_outside:
+        return describe_outside(site)
     counts = site.counts
     if not counts.allocations or site.home == "heap" and site.remarks:
         return ""

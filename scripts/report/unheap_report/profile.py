@@ -14,10 +14,17 @@ BUCKETS = 16
 BUCKET_LIMITS: tuple[Optional[int], ...] = (*(16 << bucket for bucket in range(BUCKETS - 1)), None)
 NO_SIZES = ",".join("0" * BUCKETS)
 
+OUTSIDE_ID = "0" * 16
+OUTSIDE_NAME = "outside counted code"
+
+ID = r"\t([0-9a-f]{16})"
 NUMBER = "(?:0|[1-9][0-9]{0,19})"
 TEXT = r"\t([^\t]*)"
-SITE = re.compile(rf"site\t([0-9a-f]{{16}}){TEXT}" + rf"\t({NUMBER})" * 9
+SITE = re.compile(f"site{ID}{TEXT}" + rf"\t({NUMBER})" * 9
                   + rf"\t({NUMBER}{f',{NUMBER}' * (BUCKETS - 1)})(?=\t){TEXT}{TEXT}{TEXT}")
+SPARED = re.compile(rf"spared{ID}\t({NUMBER})(?:\t|$)")
+CALL = re.compile(f"call{ID}{TEXT * 3}" + rf"\t({NUMBER})" * 4 + r"(?:\t|$)")
+OUTSIDE = re.compile(rf"outside\t({NUMBER})\t({NUMBER})(?:\t|$)")
 
 
 class Counts(NamedTuple):
@@ -28,20 +35,23 @@ class Counts(NamedTuple):
     served_bytes: int = 0
     peak_live: int = 0
     live: int = 0
+    outside: int = 0  # Heap allocations that uncounted code made.
+    outside_bytes: int = 0
+    spared: int = 0  # What the C library would have allocated for the served requests, beyond their blocks.
 
     @property
     def heap(self) -> int:
         """All heap allocations of the run."""
-        return self.allocations
+        return self.allocations + self.outside
 
     @property
     def heap_bytes(self) -> int:
-        return self.bytes
+        return self.bytes + self.outside_bytes
 
     @property
     def removed(self) -> int:
         """The allocations that the run would have made without unheap, and did not."""
-        return self.served
+        return self.served + self.spared
 
     @property
     def removed_bytes(self) -> int:
@@ -49,7 +59,7 @@ class Counts(NamedTuple):
 
 
 class Counted(NamedTuple):
-    """One site in a profile."""
+    """One site in a profile, or what uncounted code allocated beneath one call, or beneath none."""
     counts: Counts
     home: str
     line: str
@@ -58,6 +68,7 @@ class Counted(NamedTuple):
     type: str
     function: str
     file: str
+    callee: Optional[str] = None  # None for a site, and empty where the function is not known.
 
     def sizes(self) -> list[int]:
         return list(map(int, self.packed_sizes.split(",")))
@@ -75,6 +86,8 @@ class Profile:
     path: str
     objects: list[str]  # The executable first.
     sites: dict[str, Counted]
+    calls: dict[str, Counted]  # What uncounted code allocated.
+    sees_outside: bool = False  # Whether the run could count that.
 
 
 def unescape(text: str) -> str:
@@ -105,12 +118,43 @@ def check_version(line: str) -> None:
         raise InputError(f"newer profile: it has version {version}, and this unheap-report reads version {VERSION}")
 
 
+def trim(line: str) -> str:
+    """Drops the blanks that an editor left. One tab stays, since the last field may be empty."""
+    kept = line.rstrip(" \t\r")
+    return kept + "\t" if "\t" in line[len(kept):] else kept
+
+
+def outside_row(allocations: str, size: str, callee: str = "", function: str = OUTSIDE_NAME, file: str = "",
+                line: str = "0", column: str = "0") -> Counted:
+    return Counted(Counts(outside=int(allocations), outside_bytes=int(size)), "heap", line, column, NO_SIZES, "",
+                   unescape(function), unescape(file), unescape(callee))
+
+
+def add_other_line(profile: Profile, number: int, line: str) -> None:
+    keyword, *rest = line.split("\t")
+    if keyword == "object" and rest:
+        profile.objects.append(unescape(rest[0]))
+    elif call := CALL.match(line):
+        if call[1] in profile.calls:
+            raise damaged(number, f"repeats the call {call[1]}")
+        profile.calls[call[1]] = outside_row(*call.group(7, 8, 2, 3, 4, 5, 6))
+    elif outside := OUTSIDE.match(line):
+        profile.sees_outside = True
+        if outside[1] != "0":
+            profile.calls[OUTSIDE_ID] = outside_row(*outside.groups())
+    elif (spared := SPARED.match(line)) and spared[1] in profile.sites:
+        site = profile.sites[spared[1]]
+        profile.sites[spared[1]] = site._replace(counts=site.counts._replace(spared=int(spared[2])))
+    elif keyword in ("site", "call", "outside", "spared"):
+        raise damaged(number, "is not a valid site" if keyword == "site" else f"is not a valid '{keyword}' line")
+
+
 def parse_profile(path: str, data: bytes) -> Profile:
     check_start(data)
-    *lines, unfinished = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").split("\n")
+    *lines, unfinished = map(trim, data.decode("utf-8-sig", "surrogateescape").split("\n"))
     if lines:
         check_version(lines[0])
-    profile = Profile(path, [], {})
+    profile = Profile(path, [], {}, {})
     for number, line in enumerate(lines, 1):
         if "\0" in line:
             raise damaged(number, "holds a NUL byte")
@@ -119,20 +163,16 @@ def parse_profile(path: str, data: bytes) -> Profile:
             if fields[0] in profile.sites:
                 raise damaged(number, f"repeats the site {fields[0]}")
             names = map(unescape, fields[12:]) if "%" in line else fields[12:]
-            profile.sites[fields[0]] = Counted._make((Counts._make(map(int, fields[2:9])), fields[1], *fields[9:12],
-                                                      *names))
-            continue
-        keyword, *rest = line.split("\t")
-        if keyword == "site":
-            raise damaged(number, "is not a valid site")
-        if keyword == "object" and rest:
-            profile.objects.append(unescape(rest[0]))
-        if keyword == "end":
+            profile.sites[fields[0]] = Counted._make((Counts(*map(int, fields[2:9])), fields[1], *fields[9:12],
+                                                      *names, None))
+        elif line.partition("\t")[0] == "end":
             if number_after_keyword(line) != len(profile.sites):
                 raise damaged(number, "states another number of sites than the file holds")
-            if any(later.strip("\r") for later in [*lines[number:], unfinished]):
+            if any(later.strip("\t") for later in [*lines[number:], unfinished]):
                 raise damaged(number, "is the end, but more follows")
             return profile
+        else:
+            add_other_line(profile, number, line)
     raise InputError("truncated profile: its 'end' line is missing")
 
 
@@ -149,8 +189,8 @@ def read_profile(path: str) -> Profile:
 
 
 def add_profiles(profiles: list[Profile]) -> dict[str, Counted]:
-    total = dict(profiles[0].sites) if profiles else {}
+    total = profiles[0].sites | profiles[0].calls if profiles else {}
     for profile in profiles[1:]:
-        for site_id, counted in profile.sites.items():
+        for site_id, counted in (profile.sites | profile.calls).items():
             total[site_id] = total[site_id].plus(counted) if site_id in total else counted
     return total

@@ -15,9 +15,13 @@ RECORD = "-fplugin-arg-unheap-record"
 
 
 class Site:
-    """Has remarks, counts or both. Inlined copies may have different remarks; the one nearest the heap is first."""
+    """Has remarks, counts or both. Inlined copies may have different remarks; the one nearest the heap is first.
+
+    What uncounted code allocated is a Site too, with a callee and no remarks: one for each call in counted code, and
+    one with no file for the rest.
+    """
     __slots__ = ("id", "remarks", "counted", "counts", "old", "type", "function", "file", "line", "column", "home",
-                 "state")
+                 "state", "callee")
 
     def __init__(self, site_id: str, remarks: list[Remark], counted: Optional[Counted]) -> None:
         if len(remarks) > 1:
@@ -33,6 +37,15 @@ class Site:
         self.line, self.column = int(source.line), int(source.column)
         self.home = remarks[0].home if remarks else source.home
         self.state = remarks[0].state if remarks else "Unknown"
+        self.callee = counted.callee if counted else None
+
+    @property
+    def is_outside(self) -> bool:
+        return self.callee is not None
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}" if self.file else ""
 
 
 @dataclass
@@ -42,6 +55,7 @@ class Report:
     old_profiles: list[str]
     sites: list[Site] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    sees_outside: bool = False  # Whether the counts hold all that uncounted code allocated.
 
 
 def add_counts(counts: Iterable[Counts]) -> Counts:
@@ -69,19 +83,29 @@ def remarks_of_other_objects(report: Report, profiles: list[Profile]) -> Iterabl
 
 def pair_with_old(sites: list[Site], old: dict[str, Counted]) -> None:
     """An edit changes ids, so what is left pairs up by file, function and type, in the order of the lines."""
-    unpaired: dict[tuple[str, str, str], list[Site]] = defaultdict(list)
+    unpaired: dict[tuple[str, str, str, Optional[str]], list[Site]] = defaultdict(list)
     for site in sites:
         if site.id in old:
             site.old = old.pop(site.id).counts
         elif site.counted:
-            unpaired[site.file, site.function, site.type].append(site)
+            unpaired[site.file, site.function, site.type, site.callee].append(site)
     for candidates in unpaired.values():
         candidates.sort(key=lambda site: (site.line, site.column), reverse=True)
     for site_id, counted in sorted(old.items(), key=lambda item: (int(item[1].line), int(item[1].column))):
-        candidates = unpaired[counted.file, counted.function, counted.type]
+        candidates = unpaired[counted.file, counted.function, counted.type, counted.callee]
         if not candidates:
             sites.append(Site(site_id, [], counted._replace(counts=NOTHING, packed_sizes=NO_SIZES)))
         (candidates.pop() if candidates else sites[-1]).old = counted.counts
+
+
+def level_outside(report: Report, profiles: list[Profile]) -> None:
+    """What only one of two runs could count must not show as a change."""
+    blind = next((profile for profile in profiles if not profile.sees_outside), None)
+    if blind and any(profile.calls for profile in profiles):
+        report.warnings.append(f"{blind.path}: that run could not count what libraries allocate, "
+                               "so the comparison leaves it out")
+        for profile in profiles:
+            profile.calls.clear()
 
 
 def load_report(program: str, libraries: list[str], profile_paths: list[str], old_paths: list[str]) -> Report:
@@ -97,19 +121,25 @@ def load_report(program: str, libraries: list[str], profile_paths: list[str], ol
     profiles = [read_profile(path) for path in profile_paths]
     for profile in profiles:
         check_origin(profile, program, remarks)
+    old_profiles = [read_profile(path) for path in old_paths]
+    if old_profiles:
+        level_outside(report, profiles + old_profiles)
+    report.sees_outside = bool(profiles) and all(profile.sees_outside for profile in profiles + old_profiles)
     counts = add_profiles(profiles)
-    missing = counts.keys() - remarks.keys()
+    counted_sites = {site_id for profile in profiles for site_id in profile.sites}
+    missing = counted_sites - remarks.keys()
     if missing:
         for remark in remarks_of_other_objects(report, profiles):
             if remark.id in missing:
                 remarks[remark.id].append(remark)
         missing = missing - remarks.keys()
     if missing:
-        report.warnings.append(f"{program}: no recorded remark for {len(missing)} of the {len(counts)} counted sites: "
-                               f"the profile is from an earlier build, or their code was built without {RECORD}")
+        report.warnings.append(f"{program}: no recorded remark for {len(missing)} of the {len(counted_sites)} counted "
+                               "sites: the profile is from an earlier build, or their code was built without "
+                               + RECORD)
 
     report.sites = [Site(site_id, found, counts.get(site_id)) for site_id, found in remarks.items()]
-    report.sites += [Site(site_id, [], counts[site_id]) for site_id in sorted(missing)]
-    if old_paths:
-        pair_with_old(report.sites, add_profiles([read_profile(path) for path in old_paths]))
+    report.sites += [Site(site_id, [], counts[site_id]) for site_id in sorted(counts.keys() - remarks.keys())]
+    if old_profiles:
+        pair_with_old(report.sites, add_profiles(old_profiles))
     return report

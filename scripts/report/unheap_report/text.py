@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from .causes import cause_lines
-from .explain import advise, amount, describe_run, describe_sizes, share
+from .explain import OUTSIDE_UNSEEN, advise, amount, describe_run, describe_sizes, share, subject
 from .profile import Counts
 from .sites import Site
 from .views import View
@@ -38,20 +38,25 @@ def change(old: int, new: int) -> str:
 def summary(view: View) -> Iterator[str]:
     program, total, counts = view.report.program, view.total, view.total.counts
     if view.report.old_profiles:
-        yield (f"{program}: heap allocations {change(total.old.allocations, counts.allocations)}, "
-               f"bytes {change(total.old.bytes, counts.bytes)}")
+        yield (f"{program}: heap allocations {change(total.old.heap, counts.heap)}, "
+               f"bytes {change(total.old.heap_bytes, counts.heap_bytes)}")
     elif view.report.profiles:
-        before = counts.allocations + counts.served
-        yield (f"{program}: {amount(counts.allocations, 'heap allocation')} ({amount(counts.bytes, 'byte')}), "
-               f"{counts.live:,} still live")
-        yield f"unheap removed {counts.served:,} of {before:,} ({share(counts.served, before)})"
+        before = counts.heap + counts.removed
+        live = f"{counts.outside:,} of them by uncounted code; of the rest, " if counts.outside else ""
+        yield (f"{program}: {amount(counts.heap, 'heap allocation')} ({amount(counts.heap_bytes, 'byte')}), "
+               f"{live}{counts.live:,} still live")
+        yield f"unheap removed {counts.removed:,} of {before:,} ({share(counts.removed, before)})"
     else:
         yield (f"{program}: {amount(total.sites, 'allocation site')}: {total.on_heap:,} on the heap, "
                f"{total.sites - total.on_heap:,} optimized")
+    if view.report.profiles and not view.report.sees_outside:
+        yield OUTSIDE_UNSEEN
 
 
 def explain_site(site: Site) -> list[str]:
     place = f"{site.file}:{site.line}:{site.column}"
+    if site.is_outside:
+        return [f"  {place}: in '{site.function}': {describe_run(site)}" if site.file else f"  {describe_run(site)}"]
     lines = [] if site.remarks else [f"  {place}: in '{site.function}': {site.type or 'a block'}"]
     for remark in site.remarks:
         lines.append(f"  {place}: in '{remark.function}': {remark.sentence()}")
@@ -66,29 +71,32 @@ def explain_site(site: Site) -> list[str]:
     return lines
 
 
+def site_counts(site: Site, total: int) -> str:
+    counts = site.counts
+    return (f"{amount(counts.heap, 'allocation')} ({share(counts.heap, total)}), {amount(counts.heap_bytes, 'byte')}"
+            + ("" if site.is_outside else f", {counts.peak_live:,} live at the peak, {counts.live:,} at the end")
+            + (f"; {counts.served:,} served" if counts.served else ""))
+
+
 def site_lines(view: View) -> Iterator[str]:
-    total = view.total.counts.allocations
     yield from cause_lines(view)
     for rank, site in enumerate(view.sites, 1):
         yield ""
         if view.report.profiles:
-            allocations, size, _, served, _, peak_live, live = site.counts
-            yield (f"{rank}. {amount(allocations, 'allocation')} ({share(allocations, total)}), "
-                   f"{amount(size, 'byte')}, {peak_live:,} live at the peak, {live:,} at the end"
-                   + (f"; {served:,} served" if served else ""))
+            yield f"{rank}. {site_counts(site, view.total.counts.heap)}"
         yield from explain_site(site)
 
 
 def difference(old: Counts, new: Counts) -> list[str]:
-    return [f"{old.allocations:,}", f"{new.allocations:,}", f"{new.allocations - old.allocations:+,}",
-            f"{new.bytes - old.bytes:+,}", f"{new.live - old.live:+,}"]
+    return [f"{old.heap:,}", f"{new.heap:,}", f"{new.heap - old.heap:+,}", f"{new.heap_bytes - old.heap_bytes:+,}",
+            f"{new.live - old.live:+,}"]
 
 
 def comparison_lines(view: View) -> Iterator[str]:
     numbers = ["old", "new", "change", "bytes", "live"]
     if view.by == "site":
         return table([*numbers, "type", "function", "file:line"], len(numbers),
-                     [[*difference(site.old, site.counts), site.type or "-", site.function, f"{site.file}:{site.line}"]
+                     [[*difference(site.old, site.counts), subject(site) or "-", site.function, site.place]
                       for site in view.sites])
     return table([*numbers, view.by, "file" if view.by == "function" else ""], len(numbers),
                  [[*difference(group.old, group.counts), group.name, group.file] for group in view.groups])
@@ -101,7 +109,7 @@ def group_lines(view: View) -> Iterator[str]:
                      [[f"{group.sites:,}", f"{group.on_heap:,}", group.name, group.file] for group in view.groups])
     numbers = ["instances" if view.by == "type" else "allocations", "bytes", "live", "served", "sites"]
     return table([*numbers, *names], len(numbers),
-                 [[f"{group.counts.allocations:,}", f"{group.counts.bytes:,}", f"{group.counts.live:,}",
+                 [[f"{group.counts.heap:,}", f"{group.counts.heap_bytes:,}", f"{group.counts.live:,}",
                    f"{group.counts.served:,}", f"{group.sites:,}", group.name, group.file] for group in view.groups])
 
 

@@ -1,15 +1,18 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Chooses, groups and orders what a report shows."""
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from operator import attrgetter
 from typing import NamedTuple, Optional
 
 from .profile import Counts
 from .remarks import HOMES
 from .sites import Report, Site, add_counts
 
-SORT_KEYS = ("allocations", "bytes", "live", "fallbacks", "served")
+SORTED_BY = {"allocations": "heap", "bytes": "heap_bytes", "live": "live", "fallbacks": "fallbacks", "served": "served"}
+SORT_KEYS = tuple(SORTED_BY)
 UNKNOWN_TYPE = "(unknown type)"
 
 
@@ -61,7 +64,8 @@ def passes(site: Site, query: Query) -> bool:
 
 
 def make_group(name: str, file: str, sites: list[Site]) -> Group:
-    return Group(name, file, len(sites), sum([site.home == "heap" for site in sites]),
+    homes = [site.home for site in sites if site.callee is None]
+    return Group(name, file, len(homes), homes.count("heap"),
                  add_counts([site.counts for site in sites]), add_counts([site.old for site in sites]))
 
 
@@ -77,22 +81,24 @@ def select(report: Report, query: Query) -> View:
     if query.functions or query.files or query.types or query.states or query.homes:
         sites = [site for site in sites if passes(site, query)]
     passed, total = sites, make_group("", "", sites)
-    key = Counts._fields.index(query.sort)
+    key: Callable[[Counts], int] = attrgetter(SORTED_BY[query.sort])
 
     def is_shown(new: Counts, old: Counts) -> bool:
-        if max(new.allocations, old.allocations) < query.minimum:
+        if max(new.heap, old.heap) < query.minimum:
             return False
         if query.everything or not report.profiles:
             return True
-        return new[key] != old[key] if report.old_profiles else bool(new.allocations or new[key])
+        return key(new) != key(old) if report.old_profiles else bool(new.heap or key(new))
 
     if query.by == "site":
         rank = {home: place for place, home in enumerate(HOMES)}
         sites = [site for site in sites if is_shown(site.counts, site.old)]
-        sites.sort(key=lambda site: (-abs(site.counts[key] - site.old[key]), -site.counts.bytes, -site.counts.served,
-                                     rank.get(site.home, 0), site.file, site.line, site.column, site.id))
+        sites.sort(key=lambda site: (-abs(key(site.counts) - key(site.old)), -site.counts.heap_bytes,
+                                     -site.counts.served, rank.get(site.home, 0), site.file, site.line, site.column,
+                                     site.id))
         shown = sites[:query.top]
         return View(report, query, query.by, total, passed, shown, [], len(sites) - len(shown))
     groups = [group for group in group_sites(sites, query.by) if is_shown(group.counts, group.old)]
-    groups.sort(key=lambda group: (-abs(group.counts[key] - group.old[key]), -group.on_heap, group.name, group.file))
-    return View(report, query, query.by, total, passed, [], groups[:query.top], len(groups[query.top:]) if query.top else 0)
+    groups.sort(key=lambda group: (-abs(key(group.counts) - key(group.old)), -group.on_heap, group.name, group.file))
+    first = groups[:query.top]
+    return View(report, query, query.by, total, passed, [], first, len(groups) - len(first))
