@@ -10,13 +10,18 @@ dist_report_DATA = \
 	scripts/report/unheap_report/elf.py \
 	scripts/report/unheap_report/errors.py \
 	scripts/report/unheap_report/explain.py \
+	scripts/report/unheap_report/page-data.js \
+	scripts/report/unheap_report/page-links.js \
+	scripts/report/unheap_report/page-overview.js \
+	scripts/report/unheap_report/page-source.js \
+	scripts/report/unheap_report/page-table.js \
 	scripts/report/unheap_report/page.css \
 	scripts/report/unheap_report/page.html \
-	scripts/report/unheap_report/page.js \
 	scripts/report/unheap_report/page.py \
 	scripts/report/unheap_report/profile.py \
 	scripts/report/unheap_report/remarks.py \
 	scripts/report/unheap_report/sites.py \
+	scripts/report/unheap_report/sources.py \
 	scripts/report/unheap_report/text.py \
 	scripts/report/unheap_report/views.py
 dist_man_MANS += scripts/report/unheap-report.1

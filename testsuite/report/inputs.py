@@ -30,6 +30,7 @@ class Example:
     peak: int = 0
     live: int = 0
     spared: int = 0
+    column: int = 3
 
 
 @dataclass
@@ -51,8 +52,8 @@ def encode(text: str) -> bytes:
 def remarks_chunk(sites: Sequence[Example], directory: str = "", digests: Sequence[tuple[str, str]] = ()) -> bytes:
     fields: list[object] = ["unheap-remarks", 2, directory]
     for site in sites:
-        fields += ["site", f"{site.id:016x}", site.function, site.file, site.line, 3, site.type, site.size, site.state,
-                   site.home, site.outcome, site.advice]
+        fields += ["site", f"{site.id:016x}", site.function, site.file, site.line, site.column, site.type, site.size,
+                   site.state, site.home, site.outcome, site.advice]
         for file, line, text in site.notes:
             fields += ["note", file, line, 5, text]
         for file, line, text, advice in site.causes:
@@ -73,7 +74,7 @@ def profile(sites: Sequence[Example], objects: Sequence[str] = ("/elsewhere/app"
         sizes = ",".join(map(str, [site.served, 0, site.allocations] + [0] * 13))
         lines.append(["site", f"{site.id:016x}", site.home, site.allocations, site.bytes,
                       0 if site.home == "heap" else site.allocations, site.served, 16 * site.served, site.peak,
-                      site.live, site.line, 3, sizes, site.type, site.function, site.file])
+                      site.live, site.line, site.column, sizes, site.type, site.function, site.file])
         if site.spared:
             lines.append(["spared", f"{site.id:016x}", site.spared])
     lines += [["call", f"{call.id:016x}", call.callee, call.function, call.file, call.line, 3, call.allocations,
