@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 from .fixture import SITES
-from .inputs import Call, Example, profile
+from .inputs import Call, Example, elf, profile, remarks_chunk
 from .page_fixture import IN_VIEW, PHONE, PageTest
 
 HOSTILE = ("</script><script>window.broken = 1</script><!--<script><img src=x onerror='window.broken = 1'>"
@@ -70,12 +70,17 @@ class Page(PageTest):
         self.assertEqual(self.each(".current :is(code, .step)"),
                          ["shape 25", "Step 1 from shape.c:3:3: printed with %p "])
 
-    def test_a_card_lists_further_causes(self) -> None:
+    def test_a_card_lists_further_causes_with_their_chains(self) -> None:
         self.build(SHARING_A_CAUSE)
+        advice = f"{LOGGED[3]}\0"
+        notes = "".join(f"note\0shape.c\0{line}\0{5}\0{text}\0" for line, text in [(3, "copied"), (4, "passed on")])
+        chunk = remarks_chunk(SHARING_A_CAUSE, str(self.folder / "src"))
+        self.write("app", elf(chunk.replace(advice.encode(), (advice + notes).encode())))
         self.show("app", "run")
-        self.assertEqual(self.each(".current .further ~ *"),
-                         ["shape.c:25 printed with %p", "Try: print something else"])
+        self.assertEqual(self.each(".current .further + ol li, .current .further ~ div"),
+                         ["copied", "shape.c:4 passed on", "shape.c:25 printed with %p", "Try: print something else"])
         self.follow(".current .further + ol a")
+        self.follow(".current .step a:last-child")
         self.assertEqual(self.each(".current code"), ["shape 25"])
 
     def test_what_libraries_allocate(self) -> None:

@@ -5,14 +5,15 @@ const LINES_AROUND = 2500;
 
 // A line from another build says nothing about this source, so such a card stands above the first line.
 const lineOf = (site) => site.onlyOld ? 0 : site.line;
+const leadsAway = (step, from) => step.file !== nowhere && (step.file !== from.file || step.line !== from.line);
 const card = (className, ...children) => element("div", {className: `card ${className}`, tabIndex: -1}, ...children);
 
 function siteCard(site) {
   const onHeap = site.allocations || site.home === "heap";
   const box = card(site.onlyOld ? "" : onHeap ? "heap" : "optimized");
   const add = (label, text) => text && box.append(element("div", {}, element("b", {}, label), text));
-  const addChain = (chain) => box.append(element("ol", {}, ...chain.map(({file, line, text}) =>
-    element("li", {}, ...file === nowhere ? [] : [lineLink(file, line, site), " "], text))));
+  const addChain = (chain) => box.append(element("ol", {}, ...chain.map((step) =>
+    element("li", {}, ...leadsAway(step, site) ? [lineLink(step.file, step.line, site), " "] : [], step.text))));
   box.append(element("small", {}, placeOf(site), site.file === nowhere ? "" : ` in ${site.func}`));
   const count = grouped(site.allocations);
   if (compared) add(signed(site.change), ` on the heap: from ${grouped(site.oldAllocations)} to ${count}`);
@@ -33,10 +34,8 @@ function siteCard(site) {
 }
 
 function stepCard(site, chain, index) {
-  const {file, line, text} = chain[index];
-  const isElsewhere = (step) => step.file !== nowhere && (step.file !== file || step.line !== line);
-  const next = chain.slice(index + 1).find(isElsewhere);
-  return card("step", `Step ${index + 1} from `, siteLink(site), `: ${text} `,
+  const next = chain.slice(index + 1).find((step) => leadsAway(step, chain[index]));
+  return card("step", `Step ${index + 1} from `, siteLink(site), `: ${chain[index].text} `,
               next ? lineLink(next.file, next.line, site, "next") : "");
 }
 
@@ -49,9 +48,9 @@ function cardsByLine(file, followed) {
     return made;
   });
   for (const site of file.sites.toSorted((a, b) => a.column - b.column)) add(lineOf(site), site, () => siteCard(site));
-  for (const chain of followed && file !== nowhere ? chainsOf(followed) : []) {
+  for (const chain of followed ? chainsOf(followed) : []) {
     chain.forEach((step, index) => {
-      if (step.file === file && (file !== followed.file || step.line !== followed.line))
+      if (step.file === file && leadsAway(step, followed))
         add(step.line, followed, () => stepCard(followed, chain, index));
     });
   }
