@@ -4,6 +4,7 @@ core_sources = \
 	plugin/core/escape/allocations.c \
 	plugin/core/escape/bytes.c \
 	plugin/core/escape/call_graph.c \
+	plugin/core/escape/calls_beneath.c \
 	plugin/core/escape/constructors.c \
 	plugin/core/escape/doubts.c \
 	plugin/core/escape/effects.c \
@@ -31,6 +32,8 @@ core_sources = \
 	plugin/core/escape/tail_calls.c \
 	plugin/core/escape/verify.c \
 	plugin/core/explain/assertions.c \
+	plugin/core/explain/breaches.c \
+	plugin/core/explain/breaches.h \
 	plugin/core/explain/explain.h \
 	plugin/core/explain/fates.c \
 	plugin/core/explain/record.c \
@@ -112,6 +115,7 @@ gcc_sources = \
 	plugin/gcc/read/calls.cc \
 	plugin/gcc/read/carriers.cc \
 	plugin/gcc/read/carriers.h \
+	plugin/gcc/read/ceilings.cc \
 	plugin/gcc/read/formats.cc \
 	plugin/gcc/read/frame_limit.cc \
 	plugin/gcc/read/functions.cc \

@@ -19,11 +19,18 @@
 
 /* UNHEAP_BORROWS(N, ...) on a function: it neither keeps nor frees parameters N, counted from 1.
    UNHEAP_NO_HEAP on a function: the build fails if it or a callee still allocates on the heap.
+   UNHEAP_STACK_FIRST on a function: the same, but a block may fall back when the stack has no room.
    UNHEAP_MUST_REMOVE(malloc(n)): the build fails if this allocation stays. */
 #ifdef UNHEAP_PLUGIN_
 
 #define UNHEAP_BORROWS(...) __attribute__((unheap_borrows(__VA_ARGS__)))
 #define UNHEAP_NO_HEAP __attribute__((unheap_no_heap))
+/* An older plugin lacks this one. */
+#if __has_attribute(unheap_stack_first)
+#define UNHEAP_STACK_FIRST __attribute__((unheap_stack_first))
+#else
+#define UNHEAP_STACK_FIRST
+#endif
 #define UNHEAP_MUST_REMOVE(allocation) ((__typeof__(allocation))unheap_must_remove_(allocation))
 
 __attribute__((unheap_must_remove, noipa, unused)) static void *unheap_must_remove_(void *block)
@@ -39,6 +46,7 @@ __attribute__((unheap_must_remove, noipa, unused)) static void *unheap_must_remo
 #define UNHEAP_BORROWS(parameter)
 #endif
 #define UNHEAP_NO_HEAP
+#define UNHEAP_STACK_FIRST
 #define UNHEAP_MUST_REMOVE(allocation) (allocation)
 
 #endif

@@ -23,7 +23,7 @@ bool needs_one_partition()
 {
     cgraph_node *node = nullptr;
     FOR_EACH_FUNCTION (node)
-        if ((node->definition && asserts_no_heap(node->decl)) || is_must_remove(node->decl))
+        if ((node->definition && assertions_of(node->decl)) || is_must_remove(node->decl))
             return true;
     return flag_incremental_link || options.bisect != options_default().bisect;
 }

@@ -5,24 +5,111 @@
 namespace
 {
 
-void explain_error(const reason *chain, location_t location)
+// Gives the place of the last note.
+location_t explain_error(const reason *chain, location_t location, const site_name *name = nullptr)
 {
-    for (const note &link : notes_for(chain, location, nullptr))
-        inform(link.location, "%s", link.text.c_str());
+    for (const note &link : notes_for(chain, location, name)) {
+        location = link.location;
+        inform(location, "%s", link.text.c_str());
+    }
+    return location;
 }
 
-void report_violation(const violation &violation)
+// The same for a function, its clones, and the parts that GCC has split it into.
+location_t definition_of(tree decl)
 {
-    function_scope scope(violation.function);
-    location_t location =
-        violation.site ? violation.site->position.location : DECL_SOURCE_LOCATION(cfun->decl);
+    return DECL_SOURCE_LOCATION(DECL_ORIGIN(decl));
+}
+
+// Tells the calls that lead down from a function, one note for each that the source has.
+class call_chain
+{
+  public:
+    explicit call_chain(tree start) : current(definition_of(start)), place(current) {}
+
+    void add_call(const call_edge &call)
+    {
+        gimple *statement = statement_of(call.statement);
+        add_inlined_calls(statement);
+        enter(decl_of(call.callee), call.is_guessed ? CAUSE_CALLS_GUESS : CAUSE_CALLS,
+              place_of(statement, place));
+    }
+
+    // Gives its place.
+    location_t add_last(reason link)
+    {
+        gimple *statement = statement_of(link.statement);
+        tree wrapper = add_inlined_calls(statement);
+        // The user wrote snprintf, and not the checking function that its header calls.
+        if (wrapper && link.name && link.cause != CAUSE_WORK)
+            link.name = source_name(wrapper);
+        tell(link, place_of(statement, place));
+        return place;
+    }
+
+  private:
+    location_t current, place;
+    reason previous = {};
+
+    void tell(const reason &link, location_t location)
+    {
+        place = LOCATION_LOCUS(location);
+        inform(place, "%s", reason_text(&link, &previous));
+        previous.cause = CAUSE_CALLS;
+    }
+
+    void enter(tree callee, cause cause, location_t location)
+    {
+        if (definition_of(callee) != current)
+            tell(*reason_at(0, cause, source_name(callee)), location);
+        current = definition_of(callee);
+    }
+
+    // Gives the function of a system header that they end in; or null.
+    tree add_inlined_calls(gimple *statement)
+    {
+        std::vector<tree> calls; // Innermost first.
+        tree wrapper = NULL_TREE;
+        tree scope = statement ? gimple_block(statement) : NULL_TREE;
+        for (; scope && TREE_CODE(scope) == BLOCK; scope = BLOCK_SUPERCONTEXT(scope)) {
+            tree callee = inlined_function(scope);
+            if (callee && calls.empty() && DECL_IN_SYSTEM_HEADER(callee))
+                wrapper = callee;
+            else if (callee)
+                calls.push_back(scope);
+        }
+        for (; !calls.empty(); calls.pop_back())
+            enter(inlined_function(calls.back()), CAUSE_CALLS, BLOCK_SOURCE_LOCATION(calls.back()));
+        return wrapper;
+    }
+};
+
+// Each of these gives the place for the advice.
+location_t report_breach(const violation &violation)
+{
+    tree decl = decl_of(violation.function);
     if (violation.assertion == ASSERTION_NO_HEAP)
-        error_at(location, "%qs is declared %<UNHEAP_NO_HEAP%>, but may allocate on the heap [unheap]",
-                 source_name(cfun->decl));
+        error_at(definition_of(decl),
+                 "%qs is declared %<UNHEAP_NO_HEAP%>, but may allocate on the heap [unheap]",
+                 source_name(decl));
     else
-        error_at(violation.site ? location : place_of(statement_of(violation.chain->statement), location),
-                 "this allocation must be removed, and is not [unheap]");
-    explain_error(violation.chain, location);
+        error_at(definition_of(decl),
+                 "%qs is declared %<UNHEAP_STACK_FIRST%>, but may allocate without trying the stack [unheap]",
+                 source_name(decl));
+    call_chain chain(decl);
+    for (uint32_t i = 0; i < violation.call_count; i++)
+        chain.add_call(violation.calls[i]);
+    location_t place = chain.add_last(*violation.chain);
+    return explain_error(violation.chain->next, place, violation.site);
+}
+
+location_t report_requirement(const violation &violation)
+{
+    location_t place =
+        violation.site ? violation.site->position.location
+                       : place_of(statement_of(violation.chain->statement), DECL_SOURCE_LOCATION(cfun->decl));
+    error_at(place, "this allocation must be removed, and is not [unheap]");
+    return explain_error(violation.chain, place);
 }
 
 } // namespace
@@ -30,8 +117,21 @@ void report_violation(const violation &violation)
 void report_violations(const explanation &explanation)
 {
     violation_list violations = assertions_check(&explanation);
-    EACH (violation, violations)
-        report_violation(*violation);
+    std::stable_sort(violations.at, violations.at + violations.count,
+                     [](const violation &a, const violation &b) {
+                         return definition_of(decl_of(a.function)) < definition_of(decl_of(b.function));
+                     });
+    // A clone has the assertion of its original.
+    std::set<std::pair<location_t, std::string>> reported;
+    EACH (violation, violations) {
+        function_scope scope(violation->function);
+        bool is_requirement = violation->assertion == ASSERTION_REMOVED;
+        if (!is_requirement && !reported.emplace(definition_of(cfun->decl), source_name(cfun->decl)).second)
+            continue;
+        location_t place = is_requirement ? report_requirement(*violation) : report_breach(*violation);
+        if (violation->advice)
+            inform(place, "to change that: %s", violation->advice);
+    }
     CLEAR(violations);
 }
 

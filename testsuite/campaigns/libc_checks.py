@@ -93,7 +93,7 @@ def problems_of(row: Row, declaration: Declaration, headers: list[str]) -> Itera
     if not has_shape(row, declaration):
         yield "does not match its prototype"
         return
-    if declaration.returns_twice and not (row.keeps_all and "calls-back" in row.effects):
+    if declaration.returns_twice and not (row.keeps_all and {"calls-back", "yields"} & set(row.effects)):
         yield "returns twice, so it must keep its pointers and call back"
     fnspec = declaration.fnspec.ljust(2 + 2 * len(row.roles), ".")
     if fnspec[0].isdigit() and fnspec[0] not in row.results:

@@ -80,7 +80,7 @@ def main() -> None:
         sys.exit("no executable there imports a function of glibc that takes a pointer")
     missing = only(counted.keys() - rows.keys() - ALLOCATORS)
     keeping = only(symbol for symbol in counted.keys() & rows.keys() if rows[symbol].keeps_all)
-    useless = only(symbol for symbol in keeping if "calls-back" in rows[symbol].effects)
+    useless = only(symbol for symbol in keeping if {"calls-back", "yields"} & set(rows[symbol].effects))
 
     def share(part: Counter[str]) -> str:
         return f"{total(part):7} {100 * total(part) / total(counted):6.2f}%"

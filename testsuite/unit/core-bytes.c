@@ -62,12 +62,14 @@ static void what_no_dump_shows_survives(void)
     summary->effects.hash = UINT64_MAX;
     summary->steps.at->weight = 0.1F;
     summary->sites.at->name = (struct site_name){1, "", NULL, {UINT64_MAX - 1, "größe.c", 2, 3}, 4};
-    summary->unseen_allocation =
+    const struct reason *why =
         reason_join(reason_at(5, CAUSE_CALLS, "callee"), reason_at(6, CAUSE_UNSEEN_POINTER, NULL));
-    PUSH(summary->calls, (struct call_edge){7, 8});
+    PUSH(summary->unseen_calls, (struct unseen_call){why, 9, true});
+    PUSH(summary->calls, (struct call_edge){7, 8, true, true});
+    summary->guesses = (struct guess_marks){1, 2, 4};
     replace_by_copy(summary);
     const struct site_name *name = &summary->sites.at->name;
-    const struct reason *chain = summary->unseen_allocation;
+    const struct reason *chain = summary->unseen_calls.at->why;
     CU_ASSERT(summary->traits.frame_room.bytes == INT64_MIN);
     CU_ASSERT(summary->traits.frame_room.cause == CAUSE_FRAME_LIMIT);
     CU_ASSERT(summary->effects.hash == UINT64_MAX && summary->steps.at->weight == 0.1F);
@@ -77,6 +79,9 @@ static void what_no_dump_shows_survives(void)
     CU_ASSERT(chain->length == 2 && chain->statement == 5 && chain->next->cause == CAUSE_UNSEEN_POINTER);
     CU_ASSERT(summary->calls.count == 1 && summary->calls.at->callee == 7 &&
               summary->calls.at->statement == 8);
+    CU_ASSERT(summary->calls.at->is_guessed && summary->calls.at->is_followed);
+    CU_ASSERT(summary->unseen_calls.at->guess == 9 && summary->unseen_calls.at->is_tolerated);
+    CU_ASSERT(summary->guesses.wrong == 1 && summary->guesses.pending == 2 && summary->guesses.hooked == 4);
 }
 
 /* Reads from a block of just COUNT bytes, so that ASan sees a read past them. */
@@ -117,7 +122,7 @@ static void extra_bytes_and_other_versions_are_refused(void)
 static void an_unknown_cause_is_refused(void)
 {
     byte_list bytes = {0};
-    summary_of("maker")->unseen_allocation = reason_at(1, CAUSE_COUNT, NULL);
+    summary_of("maker")->unproven_requirement = reason_at(1, CAUSE_COUNT, NULL);
     summary_write(&bytes, summary_of("maker"));
     CU_ASSERT(is_refused(&bytes, bytes.count));
     CLEAR(bytes);

@@ -224,6 +224,15 @@ static void transfer_call(struct wire *wire, struct call_edge *call)
 {
     NUMBER(call->callee);
     NUMBER(call->statement);
+    NUMBER(call->is_guessed);
+    NUMBER(call->is_followed);
+}
+
+static void transfer_unseen_call(struct wire *wire, struct unseen_call *call)
+{
+    transfer_reason(wire, &call->why);
+    NUMBER(call->guess);
+    NUMBER(call->is_tolerated);
 }
 
 static void transfer_traits(struct wire *wire, struct ir_traits *traits)
@@ -248,6 +257,7 @@ static void transfer_summary(struct wire *wire, struct summary *summary)
     ITEMS(summary->steps, transfer_step)
     ITEMS(summary->hook_tables, transfer_index)
     ITEMS(summary->calls, transfer_call)
+    ITEMS(summary->unseen_calls, transfer_unseen_call)
     NUMBER(summary->grain);
     NUMBER(summary->constructed_blocks);
     NUMBER(summary->inspected);
@@ -257,7 +267,9 @@ static void transfer_summary(struct wire *wire, struct summary *summary)
     NUMBER(summary->staying_bytes);
     NUMBER(summary->may_end_in_call);
     NUMBER(summary->hooks_hold);
-    transfer_reason(wire, &summary->unseen_allocation);
+    NUMBER(summary->guesses.wrong);
+    NUMBER(summary->guesses.pending);
+    NUMBER(summary->guesses.hooked);
     transfer_reason(wire, &summary->unproven_requirement);
 }
 

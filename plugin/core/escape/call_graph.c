@@ -35,8 +35,8 @@ static struct call_node describe(const struct call_graph *calls, const struct fa
         /* Any call through a pointer may be an allocator's, or turn into one when GCC inlines. */
         .allocates = calls_pointer,
         .frees = calls_pointer,
-        .asserts_no_heap = (function->flags & FUNCTION_DEFINED) && (function->flags & FUNCTION_NO_HEAP) &&
-                           !function->obstacle,
+        .has_assertion = (function->flags & FUNCTION_DEFINED) && (function->flags & FUNCTION_ASSERTIONS) &&
+                         !function->obstacle,
     };
     EACH (callee, function->calls) {
         add_callee(&node, facts, *callee);
@@ -98,7 +98,7 @@ static void find_asserted(struct call_graph *calls)
 {
     index_list pending = {0};
     EACH (function, calls->order)
-        if (calls->nodes[*function].asserts_no_heap)
+        if (calls->nodes[*function].has_assertion)
             PUSH(pending, *function);
     while (pending.count) {
         struct call_node *next = &calls->nodes[POP(pending)];
@@ -119,7 +119,7 @@ struct call_graph call_graph_new(const struct facts *facts)
         calls.hooks_exposed |= table->is_writable && table->is_exposed;
     for (function_id id = 0; id < facts->functions.count; id++) {
         calls.nodes[id] = describe(&calls, facts, facts_function(facts, id));
-        calls.has_assertions |= calls.nodes[id].asserts_no_heap;
+        calls.has_assertions |= calls.nodes[id].has_assertion;
         calls.call_count += facts_function(facts, id)->call_count;
     }
     form_groups(&calls, facts);

@@ -44,7 +44,7 @@ bool is_wrapper_call(const struct analysis *analysis, const struct ir_body *body
         return false;
     const struct summary *callee = &analysis->summaries[call->callee];
     const struct call_node *node = &analysis->calls->nodes[call->callee];
-    if (node->recursive || node->has_requirements || node->asserts_no_heap ||
+    if (node->recursive || node->has_requirements || node->has_assertion ||
         callee->traits.size > LARGEST_WRAPPER || !(callee->traits.flags & TRAIT_CLONABLE) ||
         !(callee->traits.flags & TRAIT_INLINABLE))
         return false;

@@ -24,8 +24,9 @@ struct call_node {
     bool reentrant;        /* May be on the stack more than once. */
     bool may_jump;         /* A call of it may end neither by returning nor with the process. */
     bool allocates, frees; /* Itself, as far as the call graph shows. */
-    bool asserts_no_heap, has_requirements;
-    bool is_asserted; /* It is beneath a function that asserts no heap, or is one. */
+    bool has_assertion;    /* UNHEAP_NO_HEAP or UNHEAP_STACK_FIRST. */
+    bool has_requirements;
+    bool is_asserted; /* It is beneath a function that has an assertion, or is one. */
 };
 
 /* One function, or all those of a recursion. */
@@ -252,6 +253,19 @@ struct step {
 struct call_edge {
     function_id callee;
     statement_id statement;
+    bool is_guessed;
+    bool is_followed; /* Each kind that the callee hands out is a site of the caller. */
+};
+
+/* A call of code that may allocate out of sight. */
+struct unseen_call {
+    const struct reason *why;
+    guess_id guess;    /* If it has one, such code runs only if that is wrong. */
+    bool is_tolerated; /* By UNHEAP_STACK_FIRST: the callee is declared so too, or the process is ending. */
+};
+
+struct guess_marks {
+    unsigned wrong, pending, hooked;
 };
 
 struct summary {
@@ -272,7 +286,9 @@ struct summary {
     bool hooks_hold;             /* From that check until the function returns. */
     /* For assertions. */
     LIST(struct call_edge) calls;
-    const struct reason *unseen_allocation, *unproven_requirement;
+    LIST(struct unseen_call) unseen_calls;
+    struct guess_marks guesses;
+    const struct reason *unproven_requirement;
 };
 
 struct analysis {

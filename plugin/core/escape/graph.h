@@ -223,6 +223,9 @@ void graph_print(FILE *out, const struct graph *graph);
 void sites_collect(struct graph *graph, struct summary *summary);
 void sites_give_up(const struct analysis *analysis, const struct ir_body *body, struct summary *summary);
 
+/* calls_beneath.c: what assertions need of SUMMARY. */
+void calls_beneath_find(const struct graph *graph, struct summary *summary);
+
 /* lifetime.c: finds the single sites. */
 void lifetimes_find(const struct graph *graph, struct flow *flow, struct summary *summary);
 

@@ -285,11 +285,11 @@ static void add_use(const struct call *call)
     struct ir_op use = *call->op;
     use.code = IR_USE;
     use.result = use.callee = use.holder = 0;
-    use.flags |= flag_if(row->flags & ROW_ALLOCATES, OP_MAY_ALLOCATE) |
-                 flag_if(row->flags & ROW_SYNCHRONIZES, OP_MAY_SET_HOOK) |
-                 flag_if(row_has(row, ROLE_PRINTF), OP_FORMATS) |
-                 flag_if(only_writes_first(call), OP_WRITES_FIRST) |
-                 flag_if(row->allocator && !row_has(row, ROLE_PRINTF), OP_PURE);
+    use.cause = call->op->avoids_heap ? CAUSE_NONE : row_allocation_cause(row);
+    use.flags |=
+        flag_if(use.cause, OP_MAY_ALLOCATE) | flag_if(row->flags & ROW_SYNCHRONIZES, OP_MAY_SET_HOOK) |
+        flag_if(row_has(row, ROLE_PRINTF), OP_FORMATS) | flag_if(only_writes_first(call), OP_WRITES_FIRST) |
+        flag_if(row->allocator && !row_has(row, ROLE_PRINTF), OP_PURE);
     PUSH(call->body->ops, use);
 }
 

@@ -116,7 +116,7 @@ static bool add_library_call(struct resolver *resolver, const struct ir_body *fr
     struct ir_op comparison = library_add_call(&resolver->body, &op, row);
     if (comparison.code == IR_CALL)
         add_pointer_call(resolver, comparison);
-    if (row->flags & ROW_CALLS_BACK) {
+    if (row->flags & ROW_RUNS_PROGRAM) {
         op.callee = call->callee;
         op.argument_count = 0;
         op.result = IR_NONE;
@@ -154,7 +154,8 @@ static void add_unknown_call(struct resolver *resolver, struct ir_op op)
         op.flags |= OP_MAY_SET_HOOK;
     } else {
         op.flags |=
-            flag_if((!is_builtin || may_write) && !(callee->flags & FUNCTION_NO_HEAP), OP_MAY_ALLOCATE);
+            flag_if((!is_builtin || may_write) && !library_calls_no_allocator(callee), OP_MAY_ALLOCATE);
+        op.tries_stack = (callee->flags & FUNCTION_STACK_FIRST) != 0;
         /* What cannot call the program can still write through its arguments. */
         op.flags |=
             flag_if(may_write && !never_comes_back(call) && (is_internal || resolver->calls->hooks_exposed),

@@ -261,17 +261,6 @@ static void find_users(const struct collector *collector)
     }
 }
 
-static void find_calls(const struct graph *graph, struct summary *summary)
-{
-    EACH (op, graph->body->ops) {
-        if (op->code == IR_CALL && op->callee)
-            PUSH(summary->calls, (struct call_edge){op->callee, op->statement});
-        if (op_is(op, OP_MAY_ALLOCATE) && !summary->unseen_allocation)
-            summary->unseen_allocation =
-                reason_at(op->statement, op->name ? CAUSE_UNSEEN_CALL : CAUSE_UNSEEN_POINTER, op->name);
-    }
-}
-
 /* For a call: what would follow a failure once the wrappers are inlined. */
 static enum failure failure_of(struct collector *collector, const struct site *site)
 {
@@ -324,7 +313,7 @@ void sites_collect(struct graph *graph, struct summary *summary)
         graph, body, summary, flow_new(body), zeroed(body->ops.count, sizeof(uint32_t)), NULL};
     make_steps(&collector);
     if (graph->analysis->calls->has_assertions)
-        find_calls(graph, summary);
+        calls_beneath_find(graph, summary);
     if (summary->steps.count || graph_node(graph, body->function)->has_requirements) {
         mark_passed(graph);
         follow_leaders(graph);
@@ -354,8 +343,9 @@ void sites_give_up(const struct analysis *analysis, const struct ir_body *body, 
     EACH (op, body->ops) {
         if (op_is(op, OP_REQUIRED))
             summary->unproven_requirement = reason_at(op->statement, CAUSE_WORK, name);
-        if (op->code == IR_CALL && analysis->calls->has_assertions)
-            summary->unseen_allocation = reason_at(op->statement, CAUSE_WORK, name);
+        if ((op->code == IR_CALL || op_is(op, OP_MAY_ALLOCATE)) && analysis->calls->has_assertions)
+            PUSH(summary->unseen_calls,
+                 (struct unseen_call){.why = reason_at(op->statement, CAUSE_WORK, name)});
         if (op->code != IR_ALLOCATE)
             continue;
         PUSH(summary->steps, step_for(body, op));

@@ -31,6 +31,7 @@ void summary_clear(struct summary *summary)
     CLEAR(summary->steps);
     CLEAR(summary->sites);
     CLEAR(summary->calls);
+    CLEAR(summary->unseen_calls);
     CLEAR(summary->hook_tables);
     *summary = (struct summary){0};
 }
@@ -48,7 +49,7 @@ bool analysis_is_wanted(const struct analysis *analysis, uint32_t index)
     struct call_group group = analysis->calls->groups.at[index];
     for (uint32_t i = 0; i < group.count; i++) {
         const struct call_node *node = &analysis->calls->nodes[group.members[i]];
-        if (node->allocates || node->asserts_no_heap || node->has_requirements)
+        if (node->allocates || node->has_assertion || node->has_requirements)
             return true;
         EACH (callee, node->callees)
             if (analysis->summaries[*callee].effects.kinds.count)

@@ -1,6 +1,5 @@
-#include "explain.h"
-
-#include <stdlib.h>
+/* Checks what unheap.h lets a program assert. */
+#include "breaches.h"
 
 /* How a site may still allocate; or NULL. */
 static const struct reason *site_allocation(const struct explanation *explanation, function_id function,
@@ -19,59 +18,19 @@ static const struct reason *site_allocation(const struct explanation *explanatio
                                       .next = why});
 }
 
-/* What a callee hands out is judged as a site of its caller. */
-static const struct reason *own_allocation(const struct explanation *explanation, function_id function,
-                                           bool is_callee)
+/* The advice of the chain's end, which is the cause; or else that of its start. */
+static const char *advice_for(const struct reason *chain)
 {
-    const struct plan *plan = explanation->plan;
-    const struct summary *summary = &plan->analysis->summaries[function];
-    EACH (site, plan->scalars->of[function].sites)
-        if (site->moved_at)
-            return site->moved_at;
-    for (uint32_t i = 0; i < summary->sites.count; i++)
-        if (!plan->of[function].sites.at[i].certain &&
-            !(is_callee && summary->effects.known && summary->sites.at[i].exported != NOT_EXPORTED))
-            return site_allocation(explanation, function, i);
-    return summary->unseen_allocation;
+    const char *advice = reason_advice(chain);
+    return advice ? advice : reason_advice(reason_at(0, chain->cause, chain->name));
 }
 
-struct visit {
-    function_id function;
-    uint32_t caller; /* Its visit. */
-    statement_id call;
-};
-
-/* How FUNCTION, or a callee, may still allocate; or NULL. CLEARED keeps the callees that are known not to. */
-static const struct reason *any_allocation(const struct explanation *explanation, function_id function,
-                                           bool *cleared)
+static void add_requirement(violation_list *violations, function_id function, const struct site_name *site,
+                            const struct reason *chain)
 {
-    const struct analysis *analysis = explanation->plan->analysis;
-    LIST(struct visit) visits = {0};
-    const struct reason *chain = NULL;
-    uint32_t at = 0;
-    PUSH(visits, (struct visit){function, 0, 0});
-    for (; at < visits.count && !(chain = own_allocation(explanation, visits.at[at].function, at > 0)); at++)
-        EACH (call, analysis->summaries[visits.at[at].function].calls)
-            if (!cleared[call->callee]) {
-                cleared[call->callee] = true;
-                PUSH(visits, (struct visit){call->callee, at, call->statement});
-            }
-    for (uint32_t i = 0; chain && i < visits.count; i++)
-        cleared[visits.at[i].function] = false;
-    for (; chain && at; at = visits.at[at].caller)
-        chain =
-            reason_new((struct reason){.cause = CAUSE_CALLS,
-                                       .statement = visits.at[at].call,
-                                       .name = facts_function(analysis->facts, visits.at[at].function)->name,
-                                       .next = chain});
-    CLEAR(visits);
-    return chain;
-}
-
-static void add(violation_list *violations, struct violation violation)
-{
-    if (violation.chain)
-        PUSH(*violations, violation);
+    if (chain)
+        PUSH(*violations,
+             (struct violation){ASSERTION_REMOVED, function, site, chain, .advice = advice_for(chain)});
 }
 
 static void check_requirements(const struct explanation *explanation, function_id function,
@@ -80,13 +39,29 @@ static void check_requirements(const struct explanation *explanation, function_i
     const struct summary *summary = &explanation->plan->analysis->summaries[function];
     EACH (site, explanation->plan->scalars->of[function].sites)
         if (site->required)
-            add(violations, (struct violation){ASSERTION_REMOVED, function, &site->name, site->moved_at});
+            add_requirement(violations, function, &site->name, site->moved_at);
     EACH (site, summary->sites)
         if (site_is(site, SITE_REQUIRED))
-            add(violations, (struct violation){ASSERTION_REMOVED, function, &site->name,
-                                               site_allocation(explanation, function,
-                                                               (uint32_t)(site - summary->sites.at))});
-    add(violations, (struct violation){ASSERTION_REMOVED, function, NULL, summary->unproven_requirement});
+            add_requirement(violations, function, &site->name,
+                            site_allocation(explanation, function, (uint32_t)(site - summary->sites.at)));
+    add_requirement(violations, function, NULL, summary->unproven_requirement);
+}
+
+/* The graver fault comes first, so a strict one is told only if it is the only kind that is left. */
+static void check_function(struct breach_finder *lenient, struct breach_finder *strict, function_id function,
+                           violation_list *violations)
+{
+    bool is_strict = function_is(strict->plan->analysis->facts, function, FUNCTION_NO_HEAP);
+    struct violation violation = {is_strict ? ASSERTION_NO_HEAP : ASSERTION_STACK_FIRST,
+                                  .function = function};
+    if (breach_find(lenient, &violation))
+        violation.advice = advice_for(violation.chain);
+    else if (is_strict && breach_find(strict, &violation))
+        violation.advice =
+            arena_format("if that may happen, declare '%s' UNHEAP_STACK_FIRST instead, which holds",
+                         facts_function(strict->plan->analysis->facts, function)->name);
+    if (violation.chain)
+        PUSH(*violations, violation);
 }
 
 violation_list assertions_check(const struct explanation *explanation)
@@ -96,16 +71,17 @@ violation_list assertions_check(const struct explanation *explanation)
     violation_list violations = {0};
     if (options->analyze_only || options->bisect != INT64_MAX)
         return violations;
-    bool *cleared = zeroed(analysis->calls->node_count, sizeof *cleared);
+    struct breach_finder lenient = breach_finder_new(explanation->plan, false);
+    struct breach_finder strict = breach_finder_new(explanation->plan, true);
     for (function_id function = 0; function < analysis->calls->node_count; function++) {
         const struct call_node *node = &analysis->calls->nodes[function];
-        if (node->asserts_no_heap)
-            add(&violations, (struct violation){ASSERTION_NO_HEAP, function, NULL,
-                                                any_allocation(explanation, function, cleared)});
+        if (node->has_assertion)
+            check_function(&lenient, &strict, function, &violations);
         if (node->has_requirements && !facts_function(analysis->facts, function)->obstacle)
             check_requirements(explanation, function, &violations);
     }
-    free(cleared);
+    breach_finder_clear(&lenient);
+    breach_finder_clear(&strict);
     return violations;
 }
 

@@ -56,13 +56,16 @@ void record_end(byte_list *record);
 
 /* assertions.c: checks what unheap.h lets a program assert. */
 
-enum assertion { ASSERTION_NO_HEAP, ASSERTION_REMOVED };
+enum assertion { ASSERTION_NO_HEAP, ASSERTION_STACK_FIRST, ASSERTION_REMOVED };
 
 struct violation {
     enum assertion assertion;
     function_id function;
-    const struct site_name *site; /* That must be removed, if it can be seen. */
-    const struct reason *chain;
+    const struct site_name *site;  /* That allocates, if it can be seen. */
+    const struct reason *chain;    /* Its first link is where the heap is used. */
+    const char *advice;            /* Or NULL. */
+    const struct call_edge *calls; /* From the function down to the one that has the first link. */
+    uint32_t call_count;
 };
 
 typedef LIST(struct violation) violation_list;

@@ -30,6 +30,8 @@ enum function_flag {
        clones. */
     FUNCTION_LENT = 1 << 12,
     FUNCTION_BORROWED = 1 << 13,
+    FUNCTION_STACK_FIRST = 1 << 14, /* Declared with UNHEAP_STACK_FIRST. */
+    FUNCTION_ASSERTIONS = FUNCTION_NO_HEAP | FUNCTION_STACK_FIRST,
 };
 
 enum { RUNS_PER_RATE = 64 };
@@ -73,6 +75,7 @@ struct ir_table {
     const char *name;
     bool is_writable; /* Then its entries are hooks, which hold only while a check says so. */
     bool is_exposed;  /* A pointer may lead to it. */
+    bool is_assigned; /* The unit stores to it by name. */
     LIST(struct ir_entry) entries;
 };
 

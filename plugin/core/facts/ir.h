@@ -166,12 +166,14 @@ struct ir_op {
     holder_id holder;   /* Of the pointer that it calls through, or that it gives the library to call. */
     uint64_t borrowed;  /* A bit per argument that is declared as borrowed. */
     const char *format; /* Its printf format, or one that treats pointers alike, if that is known. */
+    bool avoids_heap;   /* Its row allocates only for some formats or mutexes, and not for these. */
     float weight;       /* How often it runs, per run of the function. */
 
     /* For calls, once they are resolved. */
     enum allocator allocator;
     bool is_described; /* The allocator has a row, and may have a heap of its own. */
     bool never_fails;
+    bool tries_stack; /* The callee is unknown code that is declared with UNHEAP_STACK_FIRST. */
     uint64_t signature;
 };
 

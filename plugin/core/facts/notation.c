@@ -11,9 +11,10 @@ static const char *const allocator_names[] = {
     "strdup", "strndup", "copy",   "format",  "move",         "free",          NULL};
 const char *const view_names[] = {"bytes", "pointer", "number", "member", "none", NULL};
 static const char *const shape_names[] = {"bytes", "integer", "pointer", "float", NULL};
-static const char *const function_flags[] = {
-    "defined", "takes-pointers", "calls-pointer", "noreturn", "no-heap", "must-remove", "library", "builtin",
-    "leaf",    "pure",           "floating",      "for-size", "lent",    "borrowed",    NULL};
+static const char *const function_flags[] = {"defined", "takes-pointers", "calls-pointer", "noreturn",
+                                             "no-heap", "must-remove",    "library",       "builtin",
+                                             "leaf",    "pure",           "floating",      "for-size",
+                                             "lent",    "borrowed",       "stack-first",   NULL};
 static const char *const trait_flags[] = {"clonable", "inlinable",      "only-frees", "fixed-edges",
                                           "getter",   "lends-variable", NULL};
 static const char *const op_flags[] = {
@@ -29,7 +30,7 @@ _Static_assert(NAMES(code_names) == IR_CODE_COUNT && NAMES(passing_names) == PAS
                    NAMES(allocator_names) == ALLOCATOR_COUNT && NAMES(shape_names) == SHAPE_COUNT &&
                    NAMES(view_names) == VIEW_COUNT,
                "an enumerator has no name");
-_Static_assert(1 << NAMES(function_flags) == 2 * FUNCTION_BORROWED &&
+_Static_assert(1 << NAMES(function_flags) == 2 * FUNCTION_STACK_FIRST &&
                    1 << NAMES(trait_flags) == 2 * TRAIT_LENDS_VARIABLE &&
                    1U << NAMES(op_flags) == 2U * OP_RETAGS,
                "a flag has no name");
@@ -72,6 +73,7 @@ const struct attribute table_attributes[] = {
     MEMBER("name", TEXT, name, NULL),
     MEMBER("writable", BOOL, is_writable, NULL),
     MEMBER("exposed", BOOL, is_exposed, NULL),
+    MEMBER("assigned", BOOL, is_assigned, NULL),
     {0},
 };
 #undef OWNER
@@ -118,6 +120,8 @@ const struct attribute op_attributes[] = {
     MEMBER("allocator", ENUM, allocator, allocator_names),
     MEMBER("described", BOOL, is_described, NULL),
     MEMBER("never-fails", BOOL, never_fails, NULL),
+    MEMBER("avoids-heap", BOOL, avoids_heap, NULL),
+    MEMBER("tries-stack", BOOL, tries_stack, NULL),
     MEMBER("cause", ENUM, cause, cause_names),
     MEMBER("number", INDEX, number, NULL),
     MEMBER("name", TEXT, name, NULL),

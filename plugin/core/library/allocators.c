@@ -24,6 +24,7 @@ static const struct {
 };
 
 const char libc_errno_symbol[] = "__errno_location";
+const char libc_protocol_setter[] = "pthread_mutexattr_setprotocol";
 
 enum allocator allocator_named(const char *symbol)
 {

@@ -34,6 +34,14 @@ bool library_cannot_call_program(const struct ir_function *function)
         return (function->flags & FUNCTION_MUST_REMOVE) != 0;
     const struct library_row *row = row_for(function);
     if (row)
-        return !row_has(row, ROLE_COMPARISON) && !(row->flags & ROW_CALLS_BACK);
+        return !row_has(row, ROLE_COMPARISON) && !(row->flags & ROW_RUNS_PROGRAM);
     return function->allocator || only_computes(function);
+}
+
+bool library_calls_no_allocator(const struct ir_function *function)
+{
+    const struct library_row *row = row_for(function);
+    return (function->flags & FUNCTION_NO_HEAP) ||
+           (row && (row->flags & ROW_RUNS_PROGRAM) == ROW_YIELDS && !row_allocation_cause(row) &&
+            !row_has(row, ROLE_COMPARISON));
 }

@@ -47,15 +47,19 @@ enum row_flag {
     ROW_SYNCHRONIZES = 1 << 1,
     ROW_CALLS_BACK = 1 << 2,
     ROW_ONLY_WRITES_FIRST = 1 << 3,
+    ROW_ALLOCATES_BY_FORMAT = 1 << 4,
+    ROW_ALLOCATES_BY_CEILING = 1 << 5,
+    ROW_YIELDS = 1 << 6,
     /* Of a new block. */
-    ROW_ZEROED = 1 << 4,
-    ROW_PADDED = 1 << 5,
-    ROW_NEVER_FAILS = 1 << 6,
-    ROW_RETURNS_NEW = 1 << 7,
-    ROW_RETURNS_OTHER = 1 << 8,
-    ROW_VARIADIC = 1 << 9,
-    ROW_UNNAMED_TEXT = 1 << 10,
-    ROW_EFFECTS = ROW_ALLOCATES | ROW_SYNCHRONIZES | ROW_CALLS_BACK | ROW_ONLY_WRITES_FIRST,
+    ROW_ZEROED = 1 << 7,
+    ROW_PADDED = 1 << 8,
+    ROW_NEVER_FAILS = 1 << 9,
+    ROW_RETURNS_NEW = 1 << 10,
+    ROW_RETURNS_OTHER = 1 << 11,
+    ROW_VARIADIC = 1 << 12,
+    ROW_UNNAMED_TEXT = 1 << 13,
+    ROW_EFFECTS = ROW_ZEROED - 1,
+    ROW_RUNS_PROGRAM = ROW_CALLS_BACK | ROW_YIELDS,
 };
 
 enum { MOST_ROW_PARAMETERS = 32, NO_PARAMETER = -1 };
@@ -104,6 +108,9 @@ const char *row_complete(struct library_row *row);
 
 /* Whether the function may store or print that argument, a number, as it is. ROW may be NULL. */
 bool row_keeps_number(const struct library_row *row, unsigned argument);
+
+/* How the function may use the heap, but for a block that it hands out; or CAUSE_NONE. */
+enum cause row_allocation_cause(const struct library_row *row);
 
 /* descriptions.c: the libraries that are known. One that is added hides the rows of those before it. */
 extern const char libc_description[], glib_description[];
@@ -167,6 +174,10 @@ bool libc_concerns_cache(const char *symbol, const char *type);
 /* The function that returns errno's address. */
 extern const char libc_errno_symbol[];
 
+/* The function that gives a mutex its protocol, and the protocol with which locking allocates. */
+extern const char libc_protocol_setter[];
+enum { LIBC_CEILING_PROTOCOL = 2 };
+
 /* The function that formats into a buffer as ROW does into a new block. */
 const char *libc_formatter_for(const struct library_row *row);
 
@@ -180,9 +191,14 @@ const char *allocator_type(enum allocator allocator);
    unnamed argument I is such text; a format of more than 64 arguments is not understood. */
 bool libc_printf_is_plain(const char *format, unsigned long long *text_arguments);
 
+/* Whether glibc prints FORMAT to a string without the heap, whatever the arguments. */
+bool libc_printf_avoids_heap(const char *format);
+
 /* known.c: of a function that is not defined. */
 const struct library_row *row_for(const struct ir_function *function);
 bool library_is_atomic(const struct ir_function *function);
 bool library_cannot_call_program(const struct ir_function *function);
+/* By its declaration; or by its row, if that says that other code runs only in its place. */
+bool library_calls_no_allocator(const struct ir_function *function);
 
 #endif

@@ -15,8 +15,9 @@ static const char *const role_words[] = {
     "source",   "end",     "cursor",        "owned",          "attributes", "sorted",
     "compared", "context", "comparison",    "printf",         "scanf",      "translated",
     "list",     "kept",    "freed",         "copied",         "new",        NULL};
-static const char *const effect_words[] = {"allocates", "synchronizes", "calls-back", "only-writes-first",
-                                           NULL};
+static const char *const effect_words[] = {
+    "allocates",           "synchronizes",         "calls-back", "only-writes-first",
+    "allocates-by-format", "allocates-by-ceiling", "yields",     NULL};
 static const char *const block_words[] = {"zeroed", "padded", "never-fails", NULL};
 
 _Static_assert(1 << (sizeof role_words / sizeof *role_words - 2) == ROLE_NEW, "a role has no word");

@@ -43,6 +43,8 @@ static const char *check_format(const struct library_row *row, uint32_t all)
         return "a function has one format, and either '...' or a 'list' for it";
     if ((all & (ROLE_LIST | ROLE_FLAG)) && !(all & FORMATS))
         return "'list' and 'flag' need a format";
+    if ((row->flags & ROW_ALLOCATES_BY_FORMAT) && !(all & ROLE_PRINTF))
+        return "'allocates-by-format' needs a 'printf' format";
     return (all & FORMATS) && (row->flags & ROW_UNNAMED_TEXT) ? "the format says which arguments are text"
                                                               : NULL;
 }
@@ -56,7 +58,7 @@ static const char *check_accesses(const struct library_row *row, uint32_t all)
     if (((all & (ROLE_END | ROLE_ATTRIBUTES)) || (row->flags & ROW_ONLY_WRITES_FIRST)) &&
         (first & ROLES_OF_NUMBERS))
         return "'end', 'attributes' and 'only-writes-first' need a pointer as parameter 1";
-    if ((row->flags & ROW_ONLY_WRITES_FIRST) && (row->flags & (ROW_SYNCHRONIZES | ROW_CALLS_BACK)))
+    if ((row->flags & ROW_ONLY_WRITES_FIRST) && (row->flags & (ROW_SYNCHRONIZES | ROW_RUNS_PROGRAM)))
         return "a function with 'only-writes-first' neither synchronizes nor calls back";
     if (!(all & (ROLE_SORTED | ROLE_COMPARED | ROLE_CONTEXT)) != (comparison == NO_PARAMETER))
         return "a 'comparison' and what is 'sorted' or 'compared' need each other";
@@ -120,4 +122,14 @@ bool row_keeps_number(const struct library_row *row, unsigned argument)
 {
     return row && (argument < row->parameters.count ? (row->parameters.at[argument].roles & ROLE_BYTE) != 0
                                                     : !row_has(row, FORMATS));
+}
+
+enum cause row_allocation_cause(const struct library_row *row)
+{
+    const uint32_t conditions = ROW_ALLOCATES_BY_FORMAT | ROW_ALLOCATES_BY_CEILING;
+    if ((row->flags & ROW_ALLOCATES) || (row->flags & conditions) == conditions)
+        return CAUSE_LIBRARY_ALLOCATES;
+    if ((row->flags & ROW_ALLOCATES_BY_FORMAT) || row->allocator == ALLOCATOR_FORMAT)
+        return CAUSE_FORMAT_ALLOCATES;
+    return row->flags & ROW_ALLOCATES_BY_CEILING ? CAUSE_CEILING_ALLOCATES : CAUSE_NONE;
 }

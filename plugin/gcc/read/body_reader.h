@@ -119,6 +119,13 @@ bool only_branches(tree name);
 
 // formats.cc: CALL's printf format, or one that treats pointers alike. Null if that is not known.
 const char *format_of(gcall *call, const library_row *row, hash_map<tree, bool> &plain_formats);
+// Whether each format that CALL may get is one that needs no heap.
+bool format_avoids_heap(gcall *call, const library_row *row);
+// False if some have no body here. Loading a body renews its calls.
+bool load_callers(cgraph_node *node);
+
+// ceilings.cc: whether the unit may give some mutex a priority ceiling.
+bool may_have_ceilings();
 
 // tail_calls.cc: whether GCC may give CALL the frame, and whether it is of the current function's type.
 bool is_last_act(gcall *call, budget *work);

@@ -10,24 +10,6 @@ cgraph_node *holder_of(const cgraph_edge *call)
     return call->caller->inlined_to ? call->caller->inlined_to : call->caller;
 }
 
-// False if there may be others. Loading a body renews its calls, so the list is read before and after.
-bool load_callers(cgraph_node *node)
-{
-    if (!unit->after_inlining || !node->only_called_directly_p() || node->has_aliases_p())
-        return false;
-    std::vector<cgraph_node *> callers;
-    for (cgraph_edge *call = node->callers; call; call = call->next_caller) {
-        callers.push_back(holder_of(call));
-        if (!callers.back()->has_gimple_body_p() || callers.back()->in_other_partition)
-            return false;
-    }
-    push_cfun(nullptr);
-    for (cgraph_node *caller : callers)
-        load_body(caller);
-    pop_cfun();
-    return true;
-}
-
 bool add_arguments(tree parameter, std::vector<tree> &sources)
 {
     cgraph_node *node = cgraph_node::get(DECL_CONTEXT(parameter));
@@ -35,7 +17,7 @@ bool add_arguments(tree parameter, std::vector<tree> &sources)
     tree declared = DECL_ARGUMENTS(node->decl);
     for (; declared && declared != parameter; declared = DECL_CHAIN(declared))
         position++;
-    if (!declared || !load_callers(node))
+    if (!declared || !node->only_called_directly_p() || node->has_aliases_p() || !load_callers(node))
         return false;
     for (cgraph_edge *call = node->callers; call; call = call->next_caller) {
         if (!call->call_stmt || gimple_call_fndecl(call->call_stmt) != node->decl ||
@@ -75,6 +57,24 @@ bool add_sources(tree name, std::vector<tree> &sources)
     return true;
 }
 
+// Whether ACCEPTS holds for each constant that FORMAT may be. FOLLOWS adds the sources of any other value,
+// and gives false if they are not known.
+template <typename text_test, typename name_follower>
+bool all_constants(tree format, text_test accepts, name_follower follows)
+{
+    hash_set<tree> seen;
+    for (std::vector<tree> sources = {format}; !sources.empty();) {
+        tree source = sources.back();
+        sources.pop_back();
+        if (integer_zerop(source) || seen.add(source))
+            continue;
+        const char *text = TREE_CODE(source) == ADDR_EXPR ? c_getstr(source) : nullptr;
+        if (!(text ? accepts(text) : TREE_CODE(source) == SSA_NAME && follows(source, sources)))
+            return false;
+    }
+    return true;
+}
+
 // Finds the constants that a format may be. None of them may print an address.
 class format_search
 {
@@ -98,7 +98,7 @@ class format_search
 
   private:
     hash_map<tree, bool> &plain_formats;
-    std::vector<tree> sources, parameters;
+    std::vector<tree> parameters;
     const char *narrowest = nullptr;
     unsigned long long common_text = ~0ULL;
 
@@ -115,7 +115,7 @@ class format_search
         return true;
     }
 
-    bool add_callers(tree parameter)
+    bool add_callers(tree parameter, std::vector<tree> &sources)
     {
         if (!parameter || TREE_CODE(parameter) != PARM_DECL)
             return false;
@@ -127,26 +127,50 @@ class format_search
 
     bool visit(tree format, bool asks_callers)
     {
-        hash_set<tree> seen;
-        for (sources = {format}; !sources.empty();) {
-            tree source = sources.back();
-            sources.pop_back();
-            if (integer_zerop(source) || seen.add(source))
-                continue;
-            const char *text = TREE_CODE(source) == ADDR_EXPR ? c_getstr(source) : nullptr;
-            bool is_known = text                            ? add_constant(text)
-                            : TREE_CODE(source) != SSA_NAME ? false
-                            : SSA_NAME_IS_DEFAULT_DEF(source)
-                                ? asks_callers && add_callers(SSA_NAME_VAR(source))
-                                : add_sources(source, sources);
-            if (!is_known)
-                return false;
-        }
-        return true;
+        return all_constants(
+            format, [&](const char *text) { return add_constant(text); },
+            [&](tree name, std::vector<tree> &sources) {
+                return SSA_NAME_IS_DEFAULT_DEF(name)
+                           ? asks_callers && add_callers(SSA_NAME_VAR(name), sources)
+                           : add_sources(name, sources);
+            });
     }
 };
 
+// A translation may need the heap where its original does not.
+bool add_untranslated_sources(tree name, std::vector<tree> &sources)
+{
+    if (!SSA_NAME_IS_DEFAULT_DEF(name))
+        return !is_gimple_call(SSA_NAME_DEF_STMT(name)) && add_sources(name, sources);
+    tree parameter = SSA_NAME_VAR(name);
+    return parameter && TREE_CODE(parameter) == PARM_DECL && add_arguments(parameter, sources);
+}
+
 } // namespace
+
+bool load_callers(cgraph_node *node)
+{
+    if (!unit->after_inlining)
+        return false;
+    std::vector<cgraph_node *> callers;
+    for (cgraph_edge *call = node->callers; call; call = call->next_caller) {
+        callers.push_back(holder_of(call));
+        if (!callers.back()->has_gimple_body_p() || callers.back()->in_other_partition)
+            return false;
+    }
+    push_cfun(nullptr);
+    for (cgraph_node *caller : callers)
+        load_body(caller);
+    pop_cfun();
+    return true;
+}
+
+bool format_avoids_heap(gcall *call, const library_row *row)
+{
+    return gimple_call_num_args(call) >= row->parameters.count &&
+           all_constants(gimple_call_arg(call, row_find(row, ROLE_PRINTF)), libc_printf_avoids_heap,
+                         add_untranslated_sources);
+}
 
 const char *format_of(gcall *call, const library_row *row, hash_map<tree, bool> &plain_formats)
 {

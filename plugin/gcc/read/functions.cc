@@ -91,7 +91,7 @@ unit_reader::unit_reader(const struct profile *profile, bool reports)
 {
     found.profile = profile;
     found.names_sites = reports;
-    PUSH(found.tables, ir_table{"plain data", false, true, {}});
+    PUSH(found.tables, ir_table{"plain data", false, true, false, {}});
     unit->tables.push_back(NULL_TREE);
     if (!unit->ignores_callees)
         add_tables();
@@ -114,8 +114,9 @@ function_id unit_reader::add_function(tree decl, cgraph_node *node, uint32_t fla
     function.unseen_callers = node ? unseen_callers(node) : CAUSE_NONE;
     PUSH(found.functions, function);
     unit->functions.push_back({decl, node, 0});
+    has_assertions |= node && (flags & FUNCTION_ASSERTIONS);
     // A failed assertion names the site.
-    found.names_sites |= (flags & FUNCTION_MUST_REMOVE) || (node && (flags & FUNCTION_NO_HEAP));
+    found.names_sites |= (flags & FUNCTION_MUST_REMOVE) || has_assertions;
     return found.functions.count - 1;
 }
 
@@ -129,7 +130,7 @@ function_id unit_reader::defined_function(cgraph_node *node)
                                     flag_if(is_lent(decl), FUNCTION_LENT) |
                                     flag_if(is_borrowed(decl), FUNCTION_BORROWED) |
                                     flag_if(opt_for_fn(decl, optimize_size), FUNCTION_FOR_SIZE) |
-                                    flag_if(asserts_no_heap(decl) && unit->after_inlining, FUNCTION_NO_HEAP));
+                                    flag_if(unit->after_inlining, assertions_of(decl)));
     return function;
 }
 
@@ -138,8 +139,7 @@ function_id unit_reader::outside_function(tree decl)
     function_id &function = outside.get_or_insert(decl);
     if (!function)
         function = add_function(decl, nullptr,
-                                flag_if(asserts_no_heap(decl), FUNCTION_NO_HEAP) |
-                                    flag_if(is_must_remove(decl), FUNCTION_MUST_REMOVE) |
+                                assertions_of(decl) | flag_if(is_must_remove(decl), FUNCTION_MUST_REMOVE) |
                                     flag_if(is_library(decl), FUNCTION_LIBRARY) |
                                     (fndecl_built_in_p(decl) ? builtin_flags(decl) : 0));
     return function;

@@ -44,6 +44,7 @@ class unit_reader
 
     struct facts found;
     function_id described = 1; // The first whose calls are not read yet.
+    bool has_assertions = false;
     hash_map<tree, function_id> outside;
     hash_map<tree, table_id> tables;
     static const table_id plain_data = 1;

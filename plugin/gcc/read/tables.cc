@@ -137,6 +137,15 @@ tree tag_of_pointee(tree type)
     return name && DECL_P(name) ? DECL_NAME(name) : name;
 }
 
+bool is_assigned(varpool_node *variable)
+{
+    ipa_ref *reference = nullptr;
+    for (unsigned i = 0; variable->iterate_referring(i, reference); i++)
+        if (reference->use == IPA_REF_STORE)
+            return true;
+    return false;
+}
+
 } // namespace
 
 table_id unit_reader::table_of(tree base)
@@ -200,9 +209,11 @@ void unit_reader::add_tables()
         if (!is_understood || pointers.size() > most_table_entries)
             continue;
         tables.put(decl, found.tables.count);
-        PUSH(found.tables,
-             ir_table{
-                 source_name(decl), !TREE_READONLY(decl), TREE_PUBLIC(decl) || TREE_ADDRESSABLE(decl), {}});
+        PUSH(found.tables, ir_table{source_name(decl),
+                                    !TREE_READONLY(decl),
+                                    TREE_PUBLIC(decl) || TREE_ADDRESSABLE(decl),
+                                    is_assigned(variable),
+                                    {}});
         unit->tables.push_back(decl);
         contents.push_back(pointers);
     }

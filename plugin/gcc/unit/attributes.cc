@@ -8,6 +8,7 @@ namespace
 const char borrows_name[] = "unheap_borrows";
 const char borrowing_type_name[] = "unheap borrowing type";
 const char no_heap_name[] = "unheap_no_heap";
+const char stack_first_name[] = "unheap_stack_first";
 const char must_remove_name[] = "unheap_must_remove";
 const char scalars_name[] = "unheap scalars";
 const char share_name[] = "unheap share";
@@ -114,6 +115,7 @@ void register_attributes(void *, void *)
         function_attribute(borrows_name, 1, -1, check_borrows_attribute),
         type_attribute(borrowing_type_name),
         function_attribute(no_heap_name, 0, 0, keep_whole),
+        function_attribute(stack_first_name, 0, 0, keep_whole),
         function_attribute(must_remove_name, 0, 0, check_function),
     };
     for (const attribute_spec &attribute : attributes)
@@ -136,14 +138,15 @@ uint64_t borrowed_arguments(gcall *call)
     return borrowed_by_type(gimple_call_fntype(call)) | (decl ? borrowed_parameters(decl) : 0);
 }
 
-bool asserts_no_heap(tree decl)
+uint32_t assertions_of(tree decl)
 {
-    return lookup_attribute(no_heap_name, DECL_ATTRIBUTES(decl));
+    return flag_if(lookup_attribute(no_heap_name, DECL_ATTRIBUTES(decl)), FUNCTION_NO_HEAP) |
+           flag_if(lookup_attribute(stack_first_name, DECL_ATTRIBUTES(decl)), FUNCTION_STACK_FIRST);
 }
 
 void declare_no_heap(tree decl)
 {
-    if (!asserts_no_heap(decl))
+    if (!assertions_of(decl))
         add_attribute(decl, no_heap_name);
 }
 

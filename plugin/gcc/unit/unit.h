@@ -119,7 +119,7 @@ allocator_of(tree decl); // For the C library's, by its name alone, which is eno
 void register_attributes(void *, void *);
 uint64_t borrowed_parameters(tree decl);
 uint64_t borrowed_arguments(gcall *call);
-bool asserts_no_heap(tree decl);
+uint32_t assertions_of(tree decl); // As the flags of a function.
 void declare_no_heap(tree decl);
 bool is_must_remove(tree decl);
 void add_attribute(tree decl, const char *name, tree value = NULL_TREE);

@@ -22,8 +22,8 @@ __attribute__((noipa)) size_t run(int step, const char *text)
     return result;
 }
 
-#ifdef ASSERTS
-UNHEAP_NO_HEAP
+#ifdef ASSERTION
+ASSERTION
 #endif
 __attribute__((noipa)) int twice(int number)
 {
@@ -51,7 +51,9 @@ allocates 2 ./program
 [ "$(partitions -flto=auto "${small[@]}" -fplugin-arg-unheap-max-bundle=0)" -gt 1 ]
 
 # An assertion and `bisect` need the whole program.
-[ "$(partitions -flto=auto "${small[@]}" -fplugin-arg-unheap-max-bundle=0 -DASSERTS)" -eq 1 ]
+for assertion in UNHEAP_NO_HEAP UNHEAP_STACK_FIRST; do
+    [ "$(partitions -flto=auto "${small[@]}" -fplugin-arg-unheap-max-bundle=0 -DASSERTION=$assertion)" -eq 1 ]
+done
 [ "$(partitions -flto=auto "${small[@]}" -fplugin-arg-unheap-max-bundle=0 -fplugin-arg-unheap-bisect=9)" -eq 1 ]
 allocates 0 ./program
 

@@ -34,7 +34,9 @@ grep -q 'note: to change that: raise -fplugin-arg-unheap-max-growth' remarks
 last=$(grep -B1 missed: remarks | grep -o 'owner[0-9]\+' | tail -n 1)
 
 [ "$(refused 'UNHEAP_NO_HEAP int unrelated(int n) { return n + 1; }')" = "$without" ]
-[ "$(refused "UNHEAP_NO_HEAP int covers(size_t n) { return $last(n) + 1; }")" = $((without - 1)) ]
+for assertion in UNHEAP_NO_HEAP UNHEAP_STACK_FIRST; do
+    [ "$(refused "$assertion int covers(size_t n) { return $last(n) + 1; }")" = $((without - 1)) ]
+done
 
 echo 'An owner that a loop reaches through other functions comes first.'
 flags=(-O1 -fplugin-arg-unheap-max-growth=100)

@@ -1,0 +1,143 @@
+/* What UNHEAP_STACK_FIRST accepts uses the heap only when the stack has no room. */
+/* { dg-do run } */
+/* { dg-additional-options -fplugin-arg-unheap-count } */
+#define _GNU_SOURCE
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unheap.h>
+
+#define APART static __attribute__((noinline))
+
+void *volatile kept;
+
+/* The last words of a process may allocate. */
+APART void *checked(void *block)
+{
+    if (!block) {
+        fprintf(stderr, "out of memory\n");
+        exit(1);
+    }
+    return block;
+}
+
+APART char *filled(size_t size)
+{
+    char *text = checked(malloc(size + 1));
+    text[size] = '\0';
+    return memset(text, 'a', size);
+}
+
+APART size_t consume(char *text)
+{
+    size_t length = strlen(text);
+    free(text);
+    return length;
+}
+
+/* It does not matter that main keeps another block from the same site. */
+UNHEAP_STACK_FIRST size_t from_callee(size_t size)
+{
+    assert(size > 0);
+    return consume(filled(size));
+}
+
+APART void grow(char **text, size_t size)
+{
+    *text = checked(realloc(*text, size + 1));
+}
+
+UNHEAP_STACK_FIRST size_t resized(size_t size)
+{
+    char *text = filled(1);
+    grow(&text, size);
+    text[size] = '\0';
+    return consume(memset(text, 'b', size));
+}
+
+struct node { struct node *next; };
+
+APART struct node *list_of(size_t length)
+{
+    if (!length)
+        return NULL;
+    struct node *node = checked(malloc(sizeof *node));
+    node->next = list_of(length - 1);
+    return node;
+}
+
+UNHEAP_STACK_FIRST size_t recursive(size_t size)
+{
+    size_t length = 0;
+    for (struct node *next, *node = list_of(size); node; node = next, length++) {
+        next = node->next;
+        free(node);
+    }
+    return length;
+}
+
+UNHEAP_STACK_FIRST size_t formatted(size_t size)
+{
+    char *text;
+    return asprintf(&text, "%*d", (int)size, 1) < 0 ? 0 : consume(text);
+}
+
+APART char *doubled(size_t size)
+{
+    return filled(2 * size);
+}
+
+static char *(*const makers[])(size_t) = {filled, doubled};
+
+UNHEAP_STACK_FIRST size_t by_table(size_t size)
+{
+    return consume(makers[size % 2](size));
+}
+
+/* Only its caller knows the target. */
+APART __attribute__((noclone)) size_t apply(char *(*make)(size_t), size_t size)
+{
+    return consume(make(size));
+}
+
+UNHEAP_STACK_FIRST size_t by_argument(size_t size)
+{
+    return apply(filled, size);
+}
+
+struct hooks { void *(*allocate)(size_t); } hooks = {malloc};
+
+UNHEAP_STACK_FIRST size_t by_hook(size_t size)
+{
+    char *text = checked(hooks.allocate(size + 1));
+    text[size] = '\0';
+    return consume(memset(text, 'c', size));
+}
+
+UNHEAP_NO_HEAP size_t strict(size_t size)
+{
+    return size;
+}
+
+UNHEAP_STACK_FIRST size_t nested(size_t size)
+{
+    return from_callee(strict(size));
+}
+
+int main(void)
+{
+    size_t (*volatile functions[])(size_t) = {from_callee, resized,     recursive, formatted,
+                                              by_table,    by_argument, by_hook,   nested};
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
+        unheap_reset_counters();
+        assert(functions[i](10) == 10);
+        struct unheap_counters small = unheap_read_counters();
+        assert(small.served > 0 && small.allocations == 0);
+        assert(functions[i](20000) == 20000);
+        struct unheap_counters large = unheap_read_counters();
+        assert(large.allocations > 0 && large.allocations == large.fallbacks);
+    }
+    kept = filled(3);
+    return 0;
+}
