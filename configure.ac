@@ -69,6 +69,8 @@ UNHEAP_CHECK_LIBRARY([GMP], [GMP], [gmp.h], [mpz_t n; mpz_init(n);], [-lgmp],
 
 AM_PATH_PYTHON([3.9], [],
   [AC_MSG_ERROR([unheap-report needs Python 3.9 or later. Install the package python3.])])
+AC_CHECK_PROG([have_readelf], [readelf], [yes], [no])
+AS_IF([test "$have_readelf" = no], [AC_MSG_ERROR([unheap-report needs readelf. Install the package binutils.])])
 
 # Only `make check` needs these, so it is the one to fail without them.
 UNHEAP_CHECK_LIBRARY([CUNIT], [CUnit], [CUnit/Basic.h], [CU_initialize_registry();], [-lcunit],

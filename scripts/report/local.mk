@@ -4,12 +4,15 @@ dist_pkgdata_DATA = scripts/unheap-report
 reportdir = $(pkgdatadir)/report/unheap_report
 dist_report_DATA = \
 	scripts/report/unheap_report/__init__.py \
+	scripts/report/unheap_report/budget.py \
 	scripts/report/unheap_report/causes.py \
 	scripts/report/unheap_report/cli.py \
+	scripts/report/unheap_report/debug_files.py \
 	scripts/report/unheap_report/document.py \
 	scripts/report/unheap_report/elf.py \
 	scripts/report/unheap_report/errors.py \
 	scripts/report/unheap_report/explain.py \
+	scripts/report/unheap_report/options.py \
 	scripts/report/unheap_report/page-data.js \
 	scripts/report/unheap_report/page-links.js \
 	scripts/report/unheap_report/page-overview.js \
@@ -20,8 +23,10 @@ dist_report_DATA = \
 	scripts/report/unheap_report/page.py \
 	scripts/report/unheap_report/profile.py \
 	scripts/report/unheap_report/remarks.py \
+	scripts/report/unheap_report/sarif.py \
 	scripts/report/unheap_report/sites.py \
 	scripts/report/unheap_report/sources.py \
+	scripts/report/unheap_report/stripping.py \
 	scripts/report/unheap_report/text.py \
 	scripts/report/unheap_report/views.py
 dist_man_MANS += scripts/report/unheap-report.1

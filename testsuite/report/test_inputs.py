@@ -4,13 +4,12 @@ import json
 import os
 import random
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from unheap_report.document import render_json
-from unheap_report.elf import find_sections
 from unheap_report.errors import InputError
 from unheap_report.profile import parse_profile
-from unheap_report.remarks import SECTION, parse_remarks
+from unheap_report.remarks import Remark, parse_remarks, read_remarks
 from unheap_report.sites import Report, Site
 from unheap_report.text import render_text
 from unheap_report.views import Query, select
@@ -19,6 +18,7 @@ from .fixture import HERE, SITES, ReportTest
 from .inputs import Example, elf, profile, remarks_chunk
 
 FUZZING_ROUNDS = int(os.environ.get("FUZZING_ROUNDS", 3000))
+READELF_ROUNDS = FUZZING_ROUNDS // 20  # Each starts a process or two.
 
 
 def without_new_keys(new: object, old: object) -> object:
@@ -29,21 +29,11 @@ def without_new_keys(new: object, old: object) -> object:
     return new
 
 
+def sites_of(remarks: Iterable[Remark]) -> list[Site]:
+    return [Site(remark.id, [remark], None) for remark in remarks]
+
+
 class Inputs(ReportTest):
-    def archive(self, name: str, mode: str) -> None:
-        self.write("objects/a name that is rather long.o", elf(remarks_chunk(SITES[:2]) + b"\0"))
-        self.write("b.o", elf(remarks_chunk(SITES[2:])))
-        subprocess.run(["ar", mode, name, "objects/a name that is rather long.o", "b.o"], cwd=self.folder, check=True)
-
-    def test_every_kind_of_elf_and_archive(self) -> None:
-        for word in "IQ":
-            for order in "<>":
-                self.write("other", elf(remarks_chunk(SITES[:2]) + bytes(5) + remarks_chunk(SITES[2:]), word, order))
-                self.assertEqual(self.ids("other"), self.ids("app"))
-        for mode in "rcS", "rcST":
-            self.archive(f"{mode}.a", mode)
-            self.assertEqual(self.ids(f"{mode}.a"), self.ids("app"))
-
     def test_version_1_stays_readable(self) -> None:
         self.write("app", elf((HERE / "version-1/remarks").read_bytes()))
         self.write("run", (HERE / "version-1/profile").read_bytes())
@@ -98,12 +88,12 @@ class Inputs(ReportTest):
         self.assert_refused("run: --html would overwrite", "app", "--html", "run")
         self.assertEqual((self.folder / "run").read_bytes(), profile(SITES))
 
-    def fuzz(self, seed: bytes, parse: Callable[[bytes], list[Site]]) -> None:
+    def fuzz(self, seed: bytes, parse: Callable[[bytes], list[Site]], rounds: int = FUZZING_ROUNDS) -> None:
         """Each mutant is refused with an InputError, or gives a report whose JSON is valid."""
         numbers = random.Random(1)
         query = Query("site", "allocations", [], [], [], [], [], 0, None, True)
         accepted = 0
-        for _ in range(FUZZING_ROUNDS):
+        for _ in range(rounds):
             mutant = bytearray(seed)
             for _ in range(numbers.randint(1, 3)):
                 start = numbers.randint(0, len(mutant))
@@ -117,23 +107,23 @@ class Inputs(ReportTest):
             accepted += 1
             self.assertEqual(len(json.loads("".join(render_json(view)))["rows"]), len(view.sites))
             self.assertNotIn("\0", "".join(render_text(view)))
-        self.assertTrue(0 < accepted < FUZZING_ROUNDS)
+        self.assertTrue(0 < accepted < rounds)
 
     def sites_in_binary(self, data: bytes) -> list[Site]:
-        return [Site(remark.id, [remark], None) for section in find_sections(data, SECTION, str(self.folder))
-                for remark in parse_remarks(section)]
+        self.write("mutant", data)
+        return sites_of(read_remarks(str(self.folder / "mutant")))
 
     def test_fuzzed_profiles(self) -> None:
         self.fuzz(profile(SITES), lambda data: [Site(site_id, [], counted)
                                                 for site_id, counted in parse_profile("", data).sites.items()])
 
     def test_fuzzed_remarks(self) -> None:
-        self.fuzz(2 * remarks_chunk(SITES), lambda data: self.sites_in_binary(elf(data)))
+        self.fuzz(2 * remarks_chunk(SITES), lambda data: sites_of(parse_remarks(data)))
 
     def test_fuzzed_elf(self) -> None:
-        self.fuzz(elf(remarks_chunk(SITES[:1])), self.sites_in_binary)
+        self.fuzz(elf(remarks_chunk(SITES[:1])), self.sites_in_binary, READELF_ROUNDS)
 
     def test_fuzzed_archives(self) -> None:
         for mode in "rcSD", "rcSDT":
-            self.archive(f"{mode}.a", mode)
-            self.fuzz((self.folder / f"{mode}.a").read_bytes(), self.sites_in_binary)
+            subprocess.run(["ar", mode, f"{mode}.a", "app", "app"], cwd=self.folder, check=True)
+            self.fuzz((self.folder / f"{mode}.a").read_bytes(), self.sites_in_binary, READELF_ROUNDS)

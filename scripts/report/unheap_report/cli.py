@@ -1,113 +1,88 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""The command line."""
+"""The command: reads, selects, writes, and gives the exit status."""
 import argparse
 import gc
 import os
 import signal
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 
+from .budget import Budget, breach_lines, check_inputs, find_breaches
 from .document import render_json
-from .elf import ARCHIVE_MAGIC, ELF_MAGIC, THIN_ARCHIVE_MAGIC
-from .errors import InputError
+from .elf import MAGICS as BINARY_MAGICS
+from .errors import InputError, naming
+from .options import VERSION, parse_arguments
 from .page import render_page
 from .profile import MAGIC as PROFILE_MAGIC
-from .remarks import HOMES, STATES
-from .sites import load_report
+from .sarif import find_checkout, render_sarif
+from .sites import Report, load_report
+from .stripping import find_debug_files, losses_of_the_run
 from .text import printable, render_text
-from .views import SORT_KEYS, Query, select
+from .views import Query, select
 
-EXAMPLE = """\
-example:
-  unheap-gcc -O2 -flto -fplugin-arg-unheap-count -fplugin-arg-unheap-record *.c -o app
-  UNHEAP_PROFILE=app.profile ./app
-  unheap-report app app.profile --top 5
-"""
-
-
-def positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a positive whole number")
-    return int(text)
-
-
-def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="unheap-report", usage="%(prog)s [OPTION]... PROGRAM [PROFILE...]", epilog=EXAMPLE,
-        description="Lists a program's remaining heap allocations, busiest first, each with its reason.",
-        formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("program", metavar="PROGRAM",
-                        help="an executable, shared object, object file or archive, built with 'record'")
-    parser.add_argument("profiles", metavar="PROFILE", nargs="*", default=[],
-                        help="from a run with UNHEAP_PROFILE set; several are added up; with none, remarks alone")
-    parser.add_argument("--version", action="version", version="%(prog)s " + os.environ.get("UNHEAP_VERSION", "(git)"))
-    parser.add_argument("--library", metavar="FILE", action="append", default=[], help="also read this file's remarks")
-
-    view = parser.add_argument_group("views")
-    view.add_argument("--by", choices=("site", "function", "type"), default="site", help="what a row is")
-    view.add_argument("--sort", choices=SORT_KEYS, help="default: allocations; bytes for types")
-    view.add_argument("--compare", metavar="OLD", action="append", default=[],
-                      help="show what changed since the profile OLD")
-    view.add_argument("--all", action="store_true", help="also show what never allocated, or did not change")
-    view.add_argument("--top", metavar="N", type=positive, help="show only the first N rows")
-
-    filters = parser.add_argument_group("filters (repeat one to allow several values)")
-    for name in "function", "file", "type":
-        filters.add_argument(f"--{name}", metavar="GLOB", action="append", default=[], help=f"by the site's {name}")
-    filters.add_argument("--state", choices=STATES, action="append", default=[], help="by how far the block escapes")
-    filters.add_argument("--home", choices=HOMES, action="append", default=[], help="by where the compiler put it")
-    filters.add_argument("--min", metavar="N", type=positive, default=0, help="rows with at least N allocations")
-
-    output = parser.add_argument_group("output")
-    output.add_argument("--json", action="store_true", help="print JSON")
-    output.add_argument("--html", metavar="FILE", help="write one self-contained page, which includes the source")
-    output.add_argument("--source-dir", metavar="DIR", action="append", default=[], help="look for the source here too")
-    return parser
-
-
-def parse_arguments() -> argparse.Namespace:
-    parser = make_parser()
-    options = parser.parse_intermixed_args()
-    if not options.profiles and (options.compare or options.min or options.sort):
-        parser.error("--compare, --min and --sort need a PROFILE")
-    if options.html is not None and (options.json or options.by != "site"):
-        parser.error("--html does not go with --json or --by")
-    for folder in options.source_dir:
-        if not os.path.isdir(folder):
-            parser.error(f"--source-dir: {printable(folder)} is not a folder")
-    return options
+OVER_BUDGET = 3
 
 
 def write_page(path: str, pieces: Iterable[str]) -> None:
     """Refuses to replace a binary or a profile, as `--html app app.profile old.profile` would."""
-    try:
+    with naming(path):
         if os.path.isfile(path):
             with open(path, "rb") as existing:
-                if existing.read(16).startswith((ELF_MAGIC, ARCHIVE_MAGIC, THIN_ARCHIVE_MAGIC, PROFILE_MAGIC)):
-                    raise InputError(f"{path}: --html would overwrite a program or a profile")
+                if existing.read(32).removeprefix(BOM_UTF8).startswith((*BINARY_MAGICS, PROFILE_MAGIC)):
+                    raise InputError("--html would overwrite a program or a profile")
         with open(path, "w", encoding="utf-8") as file:
             file.writelines(pieces)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
 
 
-def run(options: argparse.Namespace) -> list[str]:
-    """Returns the warnings."""
-    report = load_report(options.program, options.library, options.profiles, options.compare)
+def write_output(pieces: Iterable[str]) -> None:
+    with naming("standard output"), open(sys.stdout.fileno(), "w", errors="backslashreplace", closefd=False) as output:
+        output.writelines(pieces)
+
+
+def load(options: argparse.Namespace) -> Report:
+    binaries = [options.program, *options.library]
+    debug_files, losses = find_debug_files(binaries, options.debug_file, options.debug_dir)
+    if len(losses) == len(binaries) and not options.profiles:
+        raise InputError(losses[0])
+    report = load_report(options.program, options.library + debug_files, options.profiles, options.compare)
+    if any(any(site.counts) and not site.remarks and not site.is_outside for site in report.sites):
+        report.warnings[:0] = [*losses, *losses_of_the_run(report, binaries)]
+    elif not options.profiles:
+        report.warnings[:0] = losses
+    return report
+
+
+def run(options: argparse.Namespace) -> int:
+    """Returns the exit status."""
+    report = load(options)
     view = select(report, Query(
         by=options.by, sort=options.sort or ("bytes" if options.by == "type" else "allocations"),
         functions=options.function, files=options.file, types=options.type, states=options.state, homes=options.home,
         minimum=options.min, top=options.top, everything=options.all or options.html is not None))
+    budget = Budget(options.max_allocations, options.max_increase)
+    if budget.is_set():
+        report.warnings += check_inputs(view, budget)
+    breaches = find_breaches(view, budget)
+
     warnings = list(report.warnings)
     if options.html is not None:
         write_page(options.html, render_page(view, options.source_dir, warnings))
-        return warnings
-    try:
-        with open(sys.stdout.fileno(), "w", errors="backslashreplace", closefd=False) as output:
-            output.writelines(render_json(view) if options.json else render_text(view))
-    except OSError as error:
-        raise InputError(f"standard output: {error.strerror}") from None
-    return warnings
+    elif options.sarif:
+        write_output(render_sarif(view, breaches, options.source_root or find_checkout(), VERSION, warnings))
+    else:
+        write_output(render_json(view) if options.json else render_text(view))
+
+    for warning in warnings:
+        complain(f"unheap-report: warning: {warning}")
+    for breach in breaches:
+        for line in breach_lines(breach, report):
+            complain(line)
+    return OVER_BUDGET if breaches else 0
+
+
+def complain(line: str) -> None:
+    print(printable(line), file=sys.stderr)
 
 
 def main() -> int:
@@ -115,9 +90,7 @@ def main() -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()  # Nothing here is cyclic, and collecting would double the time of a large report.
     try:
-        for warning in run(parse_arguments()):
-            print(f"unheap-report: warning: {printable(warning)}", file=sys.stderr)
+        return run(parse_arguments())
     except InputError as error:
-        print(f"unheap-report: {printable(str(error))}", file=sys.stderr)
+        complain(f"unheap-report: {error}")
         return 1
-    return 0

@@ -1,105 +1,163 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Finds a named section in an ELF file, or in each member of an archive."""
-import mmap
+"""Reads ELF files and archives, through binutils."""
 import os
+import re
 import stat
-import struct
+import subprocess
+import tempfile
 from collections.abc import Iterator
-from typing import Union
+from contextlib import ExitStack
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
-from .errors import InputError
-
-Bytes = Union[bytes, mmap.mmap]
+from .errors import InputError, naming
+from .profile import MAGIC as PROFILE_MAGIC
 
 ELF_MAGIC = b"\x7fELF"
-ARCHIVE_MAGIC = b"!<arch>\n"
 THIN_ARCHIVE_MAGIC = b"!<thin>\n"
-MEMBER_HEADER_SIZE = 60
-NO_BITS = 8
-EXTENDED_INDEX = 0xFFFF
+MAGICS = (ELF_MAGIC, b"!<arch>\n", THIN_ARCHIVE_MAGIC)
+FILES_AT_ONCE = 500  # A command line has a limit.
 
-# By ELF class: the header's section table offset, entry size, count and names index;
-# and a section's name, type, offset, size and link.
-LAYOUTS = {1: ("32xI10xHHH", "II8xIII"), 2: ("40xQ10xHHH", "II16xQQI")}
-BYTE_ORDERS = {1: "<", 2: ">"}
-
-
-def cut(data: Bytes, offset: int, size: int) -> bytes:
-    if offset + size > len(data):
-        raise InputError("truncated or damaged: it refers to bytes beyond its end")
-    return data[offset:offset + size]
-
-
-def unpack(layout: str, data: Bytes, offset: int) -> tuple[int, ...]:
-    return struct.unpack(layout, cut(data, offset, struct.calcsize(layout)))
+# Only readelf's messages tell of damage; its exit status does not. A debug file lacks the segments that it lists.
+DAMAGE = re.compile(rb"readelf: (?:Error: (?!.*(?:program interpreter|dynamic se))|Warning: (?=.*compress))(.*)")
+ARCHIVE_DAMAGE = re.compile(rb"readelf: Error: (.*(?:archive header|is not readable|Failed to open).*)")
+NESTED_MEMBER = re.compile(rb"^/[0-9]+:[0-9]+ ", re.MULTILINE)
+MEMBER_SIZE = re.compile(rb"^[-rwxsStT]{9} [-0-9]+/[-0-9]+ +([0-9]+) ", re.MULTILINE)
+DUMP_ROW = re.compile(rb"  0x[0-9a-f]{8} ([0-9a-f ]{36})")
+SECTION_ROW = re.compile(rb"^  \[ *[0-9]+\] (\S+) +(?!NOBITS)[A-Z]\S* +[0-9a-f]+ ([0-9a-f]+) ([0-9a-f]+)"
+                         rb" \S+ +([A-Za-z]*)", re.MULTILINE)
+NEEDED = re.compile(rb"\(NEEDED\) +Shared library: \[(.*)\]")
+BUILD_ID = re.compile(rb"Build ID: ([0-9a-f]+)")
 
 
-def elf_sections(data: Bytes, name: bytes) -> Iterator[bytes]:
-    elf_class, byte_order = unpack("BB", data, len(ELF_MAGIC))
-    if elf_class not in LAYOUTS or byte_order not in BYTE_ORDERS:
-        raise InputError("damaged ELF header")
-    header, section = (BYTE_ORDERS[byte_order] + layout for layout in LAYOUTS[elf_class])
-    table, entry_size, count, names_index = unpack(header, data, 0)
-    if not table:
-        return
-    *_, extended_count, extended_index = unpack(section, data, table)
-    count = count or extended_count
-    names_index = extended_index if names_index == EXTENDED_INDEX else names_index
-    if entry_size < struct.calcsize(section) or names_index >= count:
-        raise InputError("damaged ELF header")
-    _, _, names_offset, names_size, _ = unpack(section, data, table + names_index * entry_size)
-    names = cut(data, names_offset, names_size)
-    for index in range(count):
-        name_offset, kind, offset, size, _ = unpack(section, data, table + index * entry_size)
-        if kind != NO_BITS and names.startswith(name + b"\0", name_offset):
-            yield cut(data, offset, size)
+class Extent(NamedTuple):
+    offset: int
+    size: int
+    compressed: bool
 
 
-def archive_sections(data: Bytes, name: bytes, folder: str) -> Iterator[bytes]:
-    thin = data[:len(THIN_ARCHIVE_MAGIC)] == THIN_ARCHIVE_MAGIC
-    long_names = b""
-    offset = len(ARCHIVE_MAGIC)
-    while offset < len(data):
-        header = cut(data, offset, MEMBER_HEADER_SIZE)
-        member, size = header[:16].rstrip(), header[48:58].strip()
-        if not size.isdigit() or not header.endswith(b"`\n"):
-            raise InputError("damaged archive")
-        offset += MEMBER_HEADER_SIZE
-        if thin and member not in (b"/", b"//", b"/SYM64/"):
-            if member[1:].isdigit():
-                member = long_names[int(member[1:]):].partition(b"\n")[0]
-            yield from read_sections(os.path.join(folder, os.fsdecode(member.rstrip(b"/"))), name, archives=False)
-            continue
-        contents = cut(data, offset, int(size))
-        offset += len(contents) + len(contents) % 2
-        if member == b"//":
-            long_names = contents
-        elif contents.startswith(ELF_MAGIC):
-            yield from elf_sections(contents, name)
+class Outline(NamedTuple):
+    """For an archive, this covers all of its members."""
+    path: str
+    sections: dict[str, list[Extent]]  # Those that have contents.
+    needed: list[str]  # Shared libraries.
+    build_id: str
 
 
-def find_sections(data: Bytes, name: bytes, folder: str, archives: bool = True) -> list[bytes]:
-    start = data[:32]
-    if start.startswith(ELF_MAGIC):
-        return list(elf_sections(data, name))
-    if archives and start.startswith((ARCHIVE_MAGIC, THIN_ARCHIVE_MAGIC)):
-        return list(archive_sections(data, name, folder))
-    if b"unheap-profile" in start:
+def read_magic(path: str) -> bytes:
+    """Refuses what is neither an archive nor ELF."""
+    if "\0" in path or not stat.S_ISREG(os.stat(path).st_mode):
+        raise InputError("not a regular file")
+    with open(path, "rb") as file:
+        start = file.read(32)
+    if not start:
+        raise InputError("the file is empty")
+    for magic in MAGICS:
+        if start.startswith(magic):
+            return magic
+    if PROFILE_MAGIC in start:
         raise InputError("this is a profile; name the program first")
     if start.startswith(b"#!"):
         raise InputError("a script, not a compiled program (libtool keeps the real one in .libs/)")
     raise InputError("not an ELF executable, shared object, object file or archive")
 
 
-def read_sections(path: str, name: bytes, archives: bool = True) -> list[bytes]:
+def spawn(command: list[str], errors: int) -> "subprocess.Popen[bytes]":
     try:
-        if "\0" in path or not stat.S_ISREG(os.stat(path).st_mode):
-            raise InputError("not a regular file")
-        if not os.path.getsize(path):
-            raise InputError("the file is empty")
-        with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            return find_sections(data, name, os.path.dirname(path), archives)
+        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors,
+                                env=os.environ | {"LC_ALL": "C", "DEBUGINFOD_URLS": ""})
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except InputError as error:
-        raise error.in_file(path) from None
+        raise InputError(f"cannot run {command[0]}, from the package binutils: {error.strerror}") from None
+
+
+def damaged(tool: str, cause: bytes) -> InputError:
+    return InputError(f"truncated, damaged or incomplete; {tool} says: {os.fsdecode(cause).strip()}")
+
+
+def ar(*arguments: str) -> bytes:
+    process = spawn(["ar", *arguments], subprocess.PIPE)
+    output, errors = process.communicate()
+    if process.returncode:
+        raise damaged("ar", errors.removeprefix(b"ar: "))
+    return output
+
+
+def readelf(arguments: list[str], damage: re.Pattern[bytes] = DAMAGE) -> Iterator[bytes]:
+    with spawn(["readelf", "--wide", *arguments], subprocess.STDOUT) as process:
+        for line in process.stdout or ():
+            if found := damage.match(line):
+                raise damaged("readelf", found[1])
+            yield line
+    if process.returncode < 0:
+        raise InputError(f"readelf was ended by signal {-process.returncode}")
+
+
+def unpack(archive: str, folder: str) -> Iterator[str]:
+    """Yields the ELF members' new paths. `ar x` would lose one of two with one name, and refuses a thin archive."""
+    contents, end = ar("p", archive), 0
+    for number, size in enumerate(map(int, MEMBER_SIZE.findall(ar("tv", archive)))):
+        end += size
+        if contents.startswith(ELF_MAGIC, end - size, end):
+            member = Path(folder, str(number))
+            member.write_bytes(contents[end - size:end])
+            yield str(member)
+
+
+def as_operand(path: str) -> str:
+    """A leading - or @ would make it an option."""
+    return os.path.join(".", path)
+
+
+def inspect(path: str, *options: str) -> Iterator[bytes]:
+    """What readelf prints. It is given an archive's members, since it fails on several kinds of archive."""
+    with naming(path), ExitStack() as cleanup:
+        magic = read_magic(path)
+        operand = as_operand(path)
+        files = [operand]
+        if magic != ELF_MAGIC:
+            # ar overlooks a cut header, and does not name a missing member.
+            list(readelf(["--file-header", operand], ARCHIVE_DAMAGE))
+            # `ar p` cuts a rebuilt member to its old size, but is the only way to an archive within a thin one.
+            if magic == THIN_ARCHIVE_MAGIC and not NESTED_MEMBER.search(Path(path).read_bytes()):
+                files = [as_operand(os.fsdecode(member)) for member in ar("t", operand).splitlines()]
+            else:
+                files = list(unpack(operand, cleanup.enter_context(tempfile.TemporaryDirectory())))
+        for first in range(0, len(files), FILES_AT_ONCE):
+            yield from readelf([*options, *files[first:first + FILES_AT_ONCE]])
+
+
+def read_outline(path: str) -> Outline:
+    text = b"".join(inspect(path, "--section-headers", "--dynamic", "--notes"))
+    sections: dict[str, list[Extent]] = {}
+    for name, offset, size, flags in SECTION_ROW.findall(text):
+        sections.setdefault(os.fsdecode(name), []).append(Extent(int(offset, 16), int(size, 16), b"C" in flags))
+    build_id = BUILD_ID.search(text)
+    needed = list(map(os.fsdecode, NEEDED.findall(text)))
+    return Outline(path, sections, needed, build_id[1].decode() if build_id else "")
+
+
+def dump_sections(path: str, name: str) -> list[bytes]:
+    sections: list[bytearray] = []
+    heading = f"Hex dump of section '{name}':\n".encode()
+    for line in inspect(path, "--decompress", f"--hex-dump={name}"):
+        if row := DUMP_ROW.match(line):
+            sections[-1] += bytes.fromhex(row[1].decode())
+        elif line == heading:
+            sections.append(bytearray())
+    return list(map(bytes, sections))
+
+
+def read_extent(file: BinaryIO, extent: Extent) -> bytes:
+    if extent.offset + extent.size > file.seek(0, os.SEEK_END):
+        raise InputError("truncated or damaged: it refers to bytes beyond its end")
+    file.seek(extent.offset)
+    return file.read(extent.size)
+
+
+def read_sections(binary: Outline, name: str) -> list[bytes]:
+    """The contents of each section of that name. A dump would triple the time of a large report, so it comes last."""
+    extents = binary.sections.get(name, [])
+    with naming(binary.path), open(binary.path, "rb") as file:
+        if file.read(len(ELF_MAGIC)) == ELF_MAGIC and not any(extent.compressed for extent in extents):
+            return [read_extent(file, extent) for extent in extents]
+    return dump_sections(binary.path, name) if extents else []

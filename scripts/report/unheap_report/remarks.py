@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .elf import read_sections
-from .errors import InputError
+from .debug_files import find_debug_file
+from .elf import read_outline, read_sections
+from .errors import InputError, naming
 
-SECTION = b".unheap.remarks"
+SECTION = ".unheap.remarks"
 VERSION = 2
 STATES = ("NoEscape", "ArgEscape", "GlobalEscape", "Unknown")
 HOMES = ("heap", "partial", "region", "buffer", "slot", "scalars")  # From the most use of the heap to the least.
@@ -129,8 +130,9 @@ def parse_remarks(section: bytes) -> Iterator[Remark]:
 
 
 def read_remarks(path: str) -> list[Remark]:
-    sections = read_sections(path, SECTION)
-    try:
+    binary = read_outline(path)
+    if SECTION not in binary.sections:
+        binary = find_debug_file(binary) or binary
+    sections = read_sections(binary, SECTION)
+    with naming(binary.path):
         return [remark for section in sections for remark in parse_remarks(section)]
-    except InputError as error:
-        raise error.in_file(path) from None
