@@ -214,6 +214,7 @@ static void transfer_step(struct wire *wire, struct step *step)
     NUMBER(step->site_count);
     NUMBER(step->releases_outside);
     NUMBER(step->releases_unknown);
+    NUMBER(step->releases_foreign);
     NUMBER(step->repeats);
     NUMBER(step->is_late);
     transfer_extent(wire, &step->length);

@@ -245,6 +245,7 @@ struct step {
     index_list released;             /* Sites. */
     bool releases_outside;           /* Blocks from callers. */
     bool releases_unknown;
+    bool releases_foreign; /* Of those, something that a valid program may have from the heap. */
     bool repeats;
     bool is_late; /* Nothing that allocates can follow it in this function. */
 };

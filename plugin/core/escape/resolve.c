@@ -137,7 +137,6 @@ static void add_unknown_call(struct resolver *resolver, struct ir_op op)
     const struct ir_function *callee = facts_function(resolver->facts, call->callee);
     bool is_internal = !call->callee;
     bool stays_outside = is_internal || library_cannot_call_program(callee);
-    bool is_builtin = is_internal || ((callee->flags & FUNCTION_BUILTIN) && stays_outside);
     bool has_pointers = false;
     for (uint32_t i = 0; i < call->argument_count; i++)
         has_pointers |= ir_arguments(&resolver->body, call)[i].passing == PASS_POINTER;
@@ -153,8 +152,7 @@ static void add_unknown_call(struct resolver *resolver, struct ir_op op)
         op.borrowed = 1;
         op.flags |= OP_MAY_SET_HOOK;
     } else {
-        op.flags |=
-            flag_if((!is_builtin || may_write) && !library_calls_no_allocator(callee), OP_MAY_ALLOCATE);
+        op.flags |= flag_if(!is_internal && !library_calls_no_allocator(callee), OP_MAY_ALLOCATE);
         op.tries_stack = (callee->flags & FUNCTION_STACK_FIRST) != 0;
         /* What cannot call the program can still write through its arguments. */
         op.flags |=

@@ -162,12 +162,15 @@ static const struct kind *callee_kind(const struct collector *collector, const s
                : NULL;
 }
 
-/* For a CALL whose block nothing takes. A callee that also frees, as realloc does, is called for that. */
+/* For a CALL whose block nothing takes. A callee that also frees, as realloc does, is called for that. But an
+   assertion has to allow for a callee that makes the block anyway. */
 static bool allocates_in_vain(const struct graph *graph, const struct ir_op *call)
 {
     const struct summary *callee = &graph->analysis->summaries[call->callee];
+    if (graph_node(graph, graph->body->function)->is_asserted)
+        return true;
     EACH (step, callee->steps)
-        if (step->releases_outside && !graph_node(graph, graph->body->function)->is_asserted)
+        if (step->releases_outside)
             return false;
     return callee->constructed_blocks;
 }
@@ -206,6 +209,8 @@ static void note_release(const struct collector *collector, struct step *step, c
         bool outside = object->origin == OBJECT_OUTSIDE && !object_is_lost(object);
         step->releases_outside |= outside;
         step->releases_unknown |= !outside;
+        step->releases_foreign |=
+            object_is_lost(object) && (object->origin == OBJECT_UNKNOWN || object->origin == OBJECT_OUTSIDE);
         return;
     }
     PUSH(step->released, object->site);

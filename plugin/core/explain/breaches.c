@@ -175,7 +175,7 @@ static void judge_whole(struct search *search)
         if (site->exported == NOT_EXPORTED)
             judge_site(search, site, is_served(search, site));
     EACH (step, summary->steps)
-        if (step->releases_unknown)
+        if (step->releases_foreign)
             judge_foreign_block(search, step);
     EACH (call, summary->unseen_calls)
         if (!call->guess)

@@ -41,7 +41,12 @@ bool library_cannot_call_program(const struct ir_function *function)
 bool library_calls_no_allocator(const struct ir_function *function)
 {
     const struct library_row *row = row_for(function);
-    return (function->flags & FUNCTION_NO_HEAP) ||
-           (row && (row->flags & ROW_RUNS_PROGRAM) == ROW_YIELDS && !row_allocation_cause(row) &&
-            !row_has(row, ROLE_COMPARISON));
+    if (function->flags & FUNCTION_NO_HEAP)
+        return true;
+    if (function->allocator)
+        return function->allocator == ALLOCATOR_FREE && (function->flags & FUNCTION_LIBRARY);
+    if (row)
+        return !(row->flags & ROW_CALLS_BACK) && !row_has(row, ROLE_COMPARISON) && !row_allocation_cause(row);
+    return (function->flags & FUNCTION_BUILTIN) &&
+           (only_computes(function) || strcmp(function->symbol, "__builtin_frame_address") == 0);
 }

@@ -198,7 +198,7 @@ bool libc_printf_avoids_heap(const char *format);
 const struct library_row *row_for(const struct ir_function *function);
 bool library_is_atomic(const struct ir_function *function);
 bool library_cannot_call_program(const struct ir_function *function);
-/* By its declaration; or by its row, if that says that other code runs only in its place. */
+/* By its declaration, by its row, or as a builtin that is inline code. */
 bool library_calls_no_allocator(const struct ir_function *function);
 
 #endif

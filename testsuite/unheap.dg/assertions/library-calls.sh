@@ -49,3 +49,11 @@ described 'wake()'
 fails_with "calls 'visit'" described 'visit()'
 fails_with "calls 'say' with a format" described 'say("%m")'
 fails_with 'larger than max-slot' described 'give(take(1 << 20))'
+
+# A call that cannot be rewritten is still a call of an allocator.
+cat >odd.c <<'END'
+#include <unheap.h>
+void *malloc(), *volatile kept;
+UNHEAP_NO_HEAP void odd(int size) { kept = ((void *(*)(int, int))malloc)(size, 0); }
+END
+fails_with "calls 'malloc'" unheap_gcc -O2 -w -c odd.c

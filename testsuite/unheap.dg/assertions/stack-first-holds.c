@@ -56,6 +56,42 @@ UNHEAP_STACK_FIRST size_t resized(size_t size)
     return consume(memset(text, 'b', size));
 }
 
+struct digits { char *at; size_t capacity; };
+
+APART void reserve(struct digits *digits, size_t size)
+{
+    digits->at = checked(digits->capacity ? realloc(digits->at, size) : malloc(size));
+    digits->capacity = size;
+}
+
+/* What the pointer starts out with is never resized, and is no heap block. */
+UNHEAP_STACK_FIRST size_t from_placeholder(size_t size)
+{
+    static const char placeholder[1];
+    struct digits digits = {(char *)placeholder, 0};
+    reserve(&digits, 1);
+    reserve(&digits, size + 1);
+    digits.at[size] = '\0';
+    return consume(memset(digits.at, 'd', size));
+}
+
+/* Called with NULL, it still makes the block that it could hand out. */
+APART __attribute__((optimize("no-ipa-cp"))) size_t measure(size_t size, char **out, int turns)
+{
+    char *text = filled(size);
+    size_t length = strlen(text);
+    if (out)
+        *out = text;
+    else
+        free(text);
+    return turns ? (length + measure(size, out, turns - 1)) / 2 : length;
+}
+
+UNHEAP_STACK_FIRST size_t not_wanted(size_t size)
+{
+    return measure(size, NULL, size % 2);
+}
+
 struct node { struct node *next; };
 
 APART struct node *list_of(size_t length)
@@ -128,7 +164,8 @@ UNHEAP_STACK_FIRST size_t nested(size_t size)
 int main(void)
 {
     size_t (*volatile functions[])(size_t) = {from_callee, resized,     recursive, formatted,
-                                              by_table,    by_argument, by_hook,   nested};
+                                              by_table,    by_argument, by_hook,   nested,
+                                              from_placeholder, not_wanted};
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++) {
         unheap_reset_counters();
         assert(functions[i](10) == 10);

@@ -65,11 +65,23 @@ UNHEAP_NO_HEAP int system_calls(void)
     return failures + !asctime_r(&(struct tm){.tm_mday = 1}, text);
 }
 
+UNHEAP_NO_HEAP int inline_code(int count)
+{
+    static int word;
+    int expected = 0;
+    int failures = !__atomic_compare_exchange_n(&word, &expected, 1, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+    for (int i = 1; i <= count; i++) {
+        char line[i];
+        failures += snprintf(line, i, "%d", count) < 0;
+    }
+    return failures + !__builtin_frame_address(0) + !__builtin_return_address(0);
+}
+
 static void *run(void *failed)
 {
     volatile int wide = 100000;
     volatile double large = DBL_MAX;
-    *(int *)failed = formats(wide, large) < wide || locks() || system_calls();
+    *(int *)failed = formats(wide, large) < wide || locks() || system_calls() || inline_code(wide % 7);
     return NULL;
 }
 
