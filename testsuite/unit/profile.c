@@ -62,6 +62,14 @@ static void accepts_crlf_and_a_byte_order_mark(void)
     check_two_sites("\xEF\xBB\xBFunheap-profile\t1\r\n" SITE(HIGH) "\r\n" SITE(LOW) "\r\nend\t2\r\n\r\n");
 }
 
+static void accepts_the_blanks_that_editors_leave(void)
+{
+    check_two_sites("unheap-profile\t1 \n" SITE(HIGH) "  \r\n \n" SITE(LOW) " \t \nend\t2 \n \t\n ");
+    check_two_sites(HEAD SITE(HIGH) " \t\n" SITE(LOW) "\nend\t2");
+    check_two_sites(HEAD SITE(HIGH) "\n" SITE(LOW) "\nend\t2 \r");
+    check_two_sites("unheap-profile\t1\r" SITE(HIGH) "\r" SITE(LOW) "\rend\t2\r");
+}
+
 static void skips_what_later_writers_add(void)
 {
     check_two_sites(HEAD "novelty\t1\n" SITE(HIGH) "\tmore\n" SITE(LOW) "\nend\t2\n");
@@ -76,7 +84,7 @@ static void reads_a_run_without_sites(void)
 
 static void every_cut_is_called_truncated(void)
 {
-    for (size_t size = 0; size < strlen(valid); size++)
+    for (size_t size = 0; size < strlen(valid) - strlen("\n"); size++)
         CU_ASSERT(!parse(valid, size) && strstr(error, "truncated"));
 }
 
@@ -156,6 +164,7 @@ int main(int argc, char **argv)
     CU_TestInfo tests[] = {
         TEST(reads_sites),
         TEST(accepts_crlf_and_a_byte_order_mark),
+        TEST(accepts_the_blanks_that_editors_leave),
         TEST(skips_what_later_writers_add),
         TEST(reads_a_run_without_sites),
         TEST(every_cut_is_called_truncated),

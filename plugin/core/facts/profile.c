@@ -100,6 +100,10 @@ static bool load(struct profile *profile, struct reader *reader, FILE *file)
         return fail(reader, "truncated profile: the file is empty");
     reader->next = profile->text + mark_length(profile->text, size);
     reader->end = profile->text + size;
+    /* A carriage return by itself ends a line too. */
+    for (char *at = reader->next; at + 1 < reader->end; at++)
+        if (at[0] == '\r' && at[1] != '\n')
+            *at = '\n';
     return true;
 }
 
@@ -117,6 +121,22 @@ static size_t split(char *text, char separator, char **parts, size_t most)
     return count;
 }
 
+static bool is_blank(char byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+/* Cuts off the blanks that an editor left before STOP. One tab stays, since the last field may be empty. */
+static void trim(const char *start, char *stop)
+{
+    bool has_tab = false;
+    for (; stop > start && is_blank(stop[-1]); stop--)
+        has_tab |= stop[-1] == '\t';
+    if (has_tab)
+        *stop++ = '\t';
+    *stop = '\0';
+}
+
 /* The number of fields on the next line, or 0 after an error. */
 static size_t read_line(struct reader *reader, char *fields[SITE_FIELDS])
 {
@@ -132,9 +152,7 @@ static size_t read_line(struct reader *reader, char *fields[SITE_FIELDS])
         damaged(reader, "holds a NUL byte");
         return 0;
     }
-    if (stop > start && stop[-1] == '\r')
-        stop--;
-    *stop = '\0';
+    trim(start, stop);
     return split(start, '\t', fields, SITE_FIELDS);
 }
 
@@ -212,15 +230,26 @@ static bool parse_end(struct reader *reader, const char *stated_text, size_t fou
     if (!parse_number(stated_text, &stated) || stated != found)
         return damaged(reader, "states another number of sites than the file holds");
     for (; reader->next < reader->end; reader->next++)
-        if (*reader->next != '\r' && *reader->next != '\n')
+        if (!is_blank(*reader->next) && *reader->next != '\n')
             return damaged(reader, "is the end, but more follows");
     return true;
+}
+
+/* Whether all that is left is the right `end` line, without its newline. */
+static bool has_bare_end(const struct reader *reader, size_t found)
+{
+    char line[sizeof "end\t18446744073709551615"];
+    size_t length = (size_t)snprintf(line, sizeof line, "end\t%zu", found);
+    const char *stop = reader->end;
+    while (stop > reader->next && is_blank(stop[-1]))
+        stop--;
+    return (size_t)(stop - reader->next) == length && memcmp(reader->next, line, length) == 0;
 }
 
 static bool parse_records(struct profile *profile, struct reader *reader)
 {
     size_t capacity = 0;
-    for (;;) {
+    while (!has_bare_end(reader, profile->count)) {
         char *fields[SITE_FIELDS];
         size_t count = read_line(reader, fields);
         if (count == 0)
@@ -241,6 +270,7 @@ static bool parse_records(struct profile *profile, struct reader *reader)
         if (!parse_site(reader, fields, &profile->sites[profile->count++]))
             return false;
     }
+    return true;
 }
 
 static int compare_ids(const void *left, const void *right)

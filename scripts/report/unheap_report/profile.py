@@ -120,7 +120,7 @@ def check_version(line: str) -> None:
 
 def trim(line: str) -> str:
     """Drops the blanks that an editor left. One tab stays, since the last field may be empty."""
-    kept = line.rstrip(" \t\r")
+    kept = line.rstrip(" \t")
     return kept + "\t" if "\t" in line[len(kept):] else kept
 
 
@@ -151,7 +151,8 @@ def add_other_line(profile: Profile, number: int, line: str) -> None:
 
 def parse_profile(path: str, data: bytes) -> Profile:
     check_start(data)
-    *lines, unfinished = map(trim, data.decode("utf-8-sig", "surrogateescape").split("\n"))
+    text = data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n").replace("\r", "\n")
+    *lines, unfinished = map(trim, text.split("\n"))
     if lines:
         check_version(lines[0])
     profile = Profile(path, [], {}, {})
@@ -173,6 +174,8 @@ def parse_profile(path: str, data: bytes) -> Profile:
             return profile
         else:
             add_other_line(profile, number, line)
+    if lines and unfinished.rstrip("\t") == f"end\t{len(profile.sites)}":
+        return profile
     raise InputError("truncated profile: its 'end' line is missing")
 
 
