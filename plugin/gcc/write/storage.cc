@@ -14,6 +14,10 @@ namespace
 // Linux maps nothing below this, by default.
 const int64_t lowest_address = 65536;
 
+// A pool that shrinks does so by these steps. Frames differ by a few words from one build to another, as
+// under `count`, and that should seldom change which requests fit. A guess.
+const int64_t share_grain = 256;
+
 // GCC makes a tail call of a callee that only compares the addresses it is given. That callee would then
 // reuse this frame, and its own variables could have those addresses.
 bool lends_bytes(const planned &function)
@@ -171,7 +175,7 @@ void frame_storage::open_checked(builder &code)
             tree left = arm.binary(MINUS_EXPR, size_type_node, size_constant(room), depth);
             tree share = arm.binary(BIT_AND_EXPR, size_type_node,
                                     arm.binary(RSHIFT_EXPR, size_type_node, left, integer_one_node),
-                                    size_constant(-POOL_ALIGNMENT));
+                                    size_constant(-share_grain));
             share = arm.binary(MIN_EXPR, size_type_node,
                                arm.binary(MAX_EXPR, size_type_node, share, size_constant(least_pool)),
                                pool_bytes);
