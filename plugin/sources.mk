@@ -168,6 +168,7 @@ gcc_sources = \
 	plugin/gcc/write/embedded.h \
 	plugin/gcc/write/inlining.cc \
 	plugin/gcc/write/openings.cc \
+	plugin/gcc/write/outside_calls.cc \
 	plugin/gcc/write/partial.cc \
 	plugin/gcc/write/planned.h \
 	plugin/gcc/write/pool_access.cc \

@@ -12,6 +12,8 @@ runtime_sources = \
 	runtime/count/objects.h \
 	runtime/count/output.c \
 	runtime/count/output.h \
+	runtime/count/outside.c \
+	runtime/count/outside.h \
 	runtime/count/owners.c \
 	runtime/count/owners.h \
 	runtime/count/pages.c \
@@ -19,6 +21,7 @@ runtime_sources = \
 	runtime/count/pool-counted.c \
 	runtime/count/process.c \
 	runtime/count/profile-file.c \
+	runtime/count/rehearsal.h \
 	runtime/count/sites.c \
 	runtime/count/sites.h \
 	runtime/count/snapshot.c \
@@ -31,8 +34,9 @@ runtime_sources = \
 	runtime/routine.h
 runtime_cppflags = -I$(srcdir)/runtime -I$(srcdir)/runtime/count
 
-## The library defines free, so the compiler must assume nothing about the allocator.
-runtime_cflags = $(AM_CFLAGS) -fPIC -fno-plt -fno-builtin-free -fno-builtin-realloc $(JUMP_ALIGNMENT)
+## The library defines malloc and free, so the compiler must assume nothing about the allocator.
+interposed = malloc calloc realloc free aligned_alloc posix_memalign memalign valloc pvalloc
+runtime_cflags = $(AM_CFLAGS) -fPIC -fno-plt $(interposed:%=-fno-builtin-%) $(JUMP_ALIGNMENT)
 
 include_HEADERS += runtime/unheap.h
 
@@ -41,14 +45,15 @@ libunheap_a_SOURCES = $(runtime_sources)
 libunheap_a_CPPFLAGS = $(runtime_cppflags)
 libunheap_a_CFLAGS = $(runtime_cflags)
 
-## nodelete: the counts outlive a dlclose. The two symbols stay preemptible even under -Bsymbolic-functions,
-## since a block must go back to the allocator that it came from.
+## nodelete: the counts outlive a dlclose. The allocator's symbols stay preemptible even under
+## -Bsymbolic-functions, since a block must go back to the allocator that it came from.
 sharedlib_PROGRAMS += libunheap.so.1
-libunheap_so_1_SOURCES = $(runtime_sources) runtime/count/interpose.c runtime/count/redirect.c
+libunheap_so_1_SOURCES = $(runtime_sources) runtime/count/interpose.c runtime/count/redirect.c \
+	runtime/count/rehearsal.c
 libunheap_so_1_CPPFLAGS = $(runtime_cppflags)
 libunheap_so_1_CFLAGS = $(runtime_cflags)
 libunheap_so_1_LDFLAGS = -shared -Wl,-soname,libunheap.so.1 -Wl,-z,nodelete -Wl,-z,now \
-	-Wl,--export-dynamic-symbol=free -Wl,--export-dynamic-symbol=realloc
+	$(interposed:%=-Wl,--export-dynamic-symbol=%)
 
 noinst_SCRIPTS += libunheap.so
 CLEANFILES += libunheap.so

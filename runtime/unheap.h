@@ -67,6 +67,17 @@ struct unheap_counters {
 
 struct unheap_counters unheap_read_counters(void);
 
+/* The same for the whole process: with what the C library and other uncounted code allocate. */
+struct unheap_totals {
+    unsigned long heap;       /* Allocations. */
+    unsigned long heap_bytes; /* That they asked for. */
+    unsigned long outside;    /* Those that uncounted code made. */
+    unsigned long removed;    /* The further ones that there would have been without unheap. */
+    int sees_outside;         /* If 0, uncounted code cannot be seen, as in a static link, and is left out. */
+};
+
+struct unheap_totals unheap_read_totals(void);
+
 /* Starts again from zero, also for the table and the profile. Blocks that are live now are forgotten. */
 void unheap_reset_counters(void);
 

@@ -9,6 +9,8 @@ void *libc_malloc(size_t size) __asm__("__libc_malloc");
 void *libc_calloc(size_t count, size_t size) __asm__("__libc_calloc");
 void *libc_realloc(void *block, size_t size) __asm__("__libc_realloc");
 void *libc_memalign(size_t alignment, size_t size) __asm__("__libc_memalign");
+void *libc_valloc(size_t size) __asm__("__libc_valloc");
+void *libc_pvalloc(size_t size) __asm__("__libc_pvalloc");
 void libc_free(void *block) __asm__("__libc_free");
 
 static _Atomic long allocations, live;
@@ -40,6 +42,16 @@ void *realloc(void *block, size_t size)
 void *memalign(size_t alignment, size_t size)
 {
     return counted(libc_memalign(alignment, size));
+}
+
+void *valloc(size_t size)
+{
+    return counted(libc_valloc(size));
+}
+
+void *pvalloc(size_t size)
+{
+    return counted(libc_pvalloc(size));
 }
 
 void *aligned_alloc(size_t alignment, size_t size)

@@ -3,6 +3,8 @@
  * have. */
 #define _GNU_SOURCE 1
 #include "events.h"
+#include "outside.h"
+#include "rehearsal.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -14,29 +16,21 @@ static FAST_THREAD_LOCAL struct unheap_site *named_caller;
 /* NULL if memory has run out. */
 static struct tally *tally_of(struct unheap_site *site)
 {
-    uint32_t index = site_index(site) ? site_index(site) : unheap_enrol(site);
+    uint32_t index = enrolled_index(site);
     return index ? unheap_tally(index) : NULL;
-}
-
-/* Returns the tally that now holds the allocation, or NULL. */
-static struct tally *count_block(void *block, size_t size, struct unheap_site *site)
-{
-    uint32_t index = block && tally_of(site) ? site_index(site) : 0;
-    if (!index)
-        return NULL;
-    unheap_own((uintptr_t)block, index); /* May change ledgers. */
-    struct tally *tally = unheap_tally(index);
-    count_allocation(tally, size, site);
-    if (unheap_profiling)
-        raise_live(index);
-    return tally;
 }
 
 SLOW_PATH void *counted_slowly(void *block, size_t size, struct unheap_site *site)
 {
-    struct tally *tally = count_block(block, size, site);
-    if (tally)
-        count_size(tally, size);
+    uint32_t index = block && tally_of(site) ? site_index(site) : 0;
+    if (!index)
+        return block;
+    unheap_own((uintptr_t)block, index); /* May change ledgers. */
+    struct tally *tally = unheap_tally(index);
+    count_allocation(tally, size, site);
+    count_size(tally, size);
+    if (unheap_profiling)
+        raise_live(index);
     return block;
 }
 
@@ -59,6 +53,18 @@ HOT_PATH void *counted(void *block, size_t size, struct unheap_site *site)
     return block;
 }
 
+/* Each request passes through libunheap's own malloc and its kin, which must not count it again. */
+HOT_PATH void begin_request(void)
+{
+    unheap_request = REQUEST_COUNTED;
+}
+
+HOT_PATH void *end_request(void *block)
+{
+    unheap_request = REQUEST_NONE;
+    return block;
+}
+
 static char *counted_text(char *text, struct unheap_site *site)
 {
     return text ? counted(text, strlen(text) + 1, site) : NULL;
@@ -66,19 +72,22 @@ static char *counted_text(char *text, struct unheap_site *site)
 
 void *unheap_v1_malloc(size_t size, struct unheap_site *site)
 {
-    return counted(malloc(size), size, site);
+    begin_request();
+    return counted(end_request(malloc(size)), size, site);
 }
 
 void *unheap_v1_calloc(size_t count, size_t size, struct unheap_site *site)
 {
-    return counted(calloc(count, size), count * size, site);
+    begin_request();
+    return counted(end_request(calloc(count, size)), count * size, site);
 }
 
 void *unheap_v1_realloc(void *block, size_t size, struct unheap_site *site)
 {
     volatile uintptr_t address = (uintptr_t)block; /* Or GCC warns of a use after realloc. */
     uint32_t index = disown(block);
-    void *moved = realloc(block, size);
+    begin_request();
+    void *moved = end_request(realloc(block, size));
     if (index && !moved && size)
         unheap_own(address, index);
     else
@@ -98,12 +107,15 @@ void *unheap_v1_reallocarray(void *block, size_t count, size_t size, struct unhe
 
 void *unheap_v1_aligned_alloc(size_t alignment, size_t size, struct unheap_site *site)
 {
-    return counted(aligned_alloc(alignment, size), size, site);
+    begin_request();
+    return counted(end_request(aligned_alloc(alignment, size)), size, site);
 }
 
 int unheap_v1_posix_memalign(void **block, size_t alignment, size_t size, struct unheap_site *site)
 {
+    begin_request();
     int error = posix_memalign(block, alignment, size);
+    end_request(NULL);
     if (error == 0)
         counted(*block, size, site);
     return error;
@@ -111,12 +123,14 @@ int unheap_v1_posix_memalign(void **block, size_t alignment, size_t size, struct
 
 char *unheap_v1_strdup(const char *text, struct unheap_site *site)
 {
-    return counted_text(strdup(text), site);
+    begin_request();
+    return counted_text(end_request(strdup(text)), site);
 }
 
 char *unheap_v1_strndup(const char *text, size_t most, struct unheap_site *site)
 {
-    return counted_text(strndup(text, most), site);
+    begin_request();
+    return counted_text(end_request(strndup(text, most)), site);
 }
 
 void unheap_v1_free(void *block)
@@ -126,12 +140,15 @@ void unheap_v1_free(void *block)
 
 void unheap_v1_adopt(void *block, size_t size, struct unheap_site *site)
 {
+    if (block)
+        unheap_take_back_outside();
     counted(block, size, site);
 }
 
 void unheap_v1_adopt_text(char *text, struct unheap_site *site)
 {
-    counted_text(text, site);
+    if (text)
+        unheap_v1_adopt(text, strlen(text) + 1, site);
 }
 
 size_t unheap_v1_disown(void *block)
@@ -158,20 +175,37 @@ void unheap_v1_served(size_t size, struct unheap_site *site)
     count_size(tally, size);
 }
 
-void unheap_v1_adopt_moved(void *block, size_t size, struct unheap_site *site)
+void unheap_v1_spare_text(size_t length, struct unheap_site *site)
 {
-    struct tally *tally = count_block(block, size, site);
-    if (tally) {
-        tally_add(tally, COUNT_MOVED, 1);
-        tally_add(tally, COUNT_MOVED_BYTES, size);
-    }
+    unsigned allocations = unheap_rehearse_text && unheap_sees_outside ? unheap_rehearse_text(length) : 0;
+    struct tally *tally = allocations ? tally_of(site) : NULL;
+    if (tally)
+        tally_add(tally, COUNT_SPARED, allocations - 1);
+}
+
+void unheap_v1_take_back(size_t size, struct unheap_site *site)
+{
+    struct tally *tally = tally_of(site);
+    if (!tally)
+        return;
+    tally_subtract(tally, COUNT_SERVED, 1);
+    tally_subtract(tally, COUNT_SERVED_BYTES, size);
+    tally_subtract(tally, counter_of_size(size), 1);
 }
 
 void *unheap_v1_moved(size_t size, struct unheap_site *site)
 {
-    void *block = malloc(size);
-    unheap_v1_adopt_moved(block, size, site);
+    void *block = unheap_v1_malloc(size, site);
+    if (block)
+        unheap_v1_take_back(size, site);
     return block;
+}
+
+void unheap_v1_adopt_moved(void *block, size_t size, struct unheap_site *site)
+{
+    unheap_v1_adopt(block, size, site);
+    if (block)
+        unheap_v1_take_back(size, site);
 }
 
 void unheap_v1_name_caller(struct unheap_site *site)

@@ -56,7 +56,6 @@ void unheap_v1_free(void *block);
 /* For a described allocator, which the program calls itself. It has given BLOCK, which may be NULL. */
 void unheap_v1_adopt(void *block, size_t size, struct unheap_site *site);
 void unheap_v1_adopt_text(char *text, struct unheap_site *site);
-void unheap_v1_adopt_moved(void *block, size_t size, struct unheap_site *site);
 
 /* Before such an allocator frees or resizes BLOCK. The result goes to unheap_v1_settle: with the block if
    that is still there after all, or else with NULL. */
@@ -66,13 +65,31 @@ void unheap_v1_settle(size_t owner, void *block);
 /* A request of SIZE bytes at SITE was met without the heap. */
 void unheap_v1_served(size_t size, struct unheap_site *site);
 
-/* A block that SITE served has escaped after all: allocates SIZE bytes, and takes that serving back. */
+/* That request was asprintf's, which may allocate more than its result, for a text of this LENGTH. */
+void unheap_v1_spare_text(size_t length, struct unheap_site *site);
+
+/* A block that SITE served has moved, and has been counted again in its new place. */
+void unheap_v1_take_back(size_t size, struct unheap_site *site);
+
+/* What older objects call instead: a malloc or an adoption, and then the taking back. */
 void *unheap_v1_moved(size_t size, struct unheap_site *site);
+void unheap_v1_adopt_moved(void *block, size_t size, struct unheap_site *site);
 
 /* A caller names itself just before it calls a wrapper, and the wrapper takes the name on entry.
    The name is per thread. Taking clears it, and gives NULL if there was none. */
 void unheap_v1_name_caller(struct unheap_site *site);
 struct unheap_site *unheap_v1_take_caller(void);
+
+/* Around a call that may leave counted code: what uncounted code allocates meanwhile counts against CALL,
+   whose type is the callee's name. Entering returns the thread's current call, for leaving to restore. */
+size_t unheap_v1_enter_call(struct unheap_site *call);
+void unheap_v1_leave_call(size_t outer);
+
+/* For a function that longjmp or an exception may come back to, past the leaving. */
+size_t unheap_v1_current_call(void);
+
+/* After entering a tail call. If this returns 0, it is to be an ordinary call, so that it can be left. */
+size_t unheap_v1_keeps_tail_call(void);
 
 /* Called by a constructor in every counted unit, so that a run that allocates nothing reports so too. */
 void unheap_v1_start(void);

@@ -32,12 +32,6 @@ void unheap_count_free(uint32_t index);
 
 __attribute__((cold)) void unheap_free_slowly(void *block, free_function *release);
 
-/* 0 until the site is enrolled. */
-HOT_PATH uint32_t site_index(const struct unheap_site *site)
-{
-    return __atomic_load_n(&site->index, __ATOMIC_ACQUIRE);
-}
-
 HOT_PATH bool has_tally(uint32_t index)
 {
     return index - 1 < unheap_own_ledger.highest;
@@ -67,10 +61,15 @@ HOT_PATH void raise_live(uint32_t index)
     }
 }
 
-HOT_PATH void count_size(struct tally *tally, size_t size)
+HOT_PATH unsigned counter_of_size(size_t size)
 {
     unsigned bucket = 60 - (unsigned)__builtin_clzll((size - (size != 0)) | 15);
-    tally_add(tally, COUNT_SIZES + (bucket < SIZE_BUCKETS ? bucket : SIZE_BUCKETS - 1), 1);
+    return COUNT_SIZES + (bucket < SIZE_BUCKETS ? bucket : SIZE_BUCKETS - 1);
+}
+
+HOT_PATH void count_size(struct tally *tally, size_t size)
+{
+    tally_add(tally, counter_of_size(size), 1);
 }
 
 HOT_PATH void count_allocation(struct tally *tally, size_t size, const struct unheap_site *site)

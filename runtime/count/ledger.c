@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: 0BSD */
 #include "ledger.h"
 
+#include "outside.h"
+
 #include <pthread.h>
 #include <string.h>
 
@@ -78,7 +80,7 @@ static void add_ledgers(uint32_t index, uint64_t sums[COUNTERS])
  */
 static uint64_t excess(uint64_t more, uint64_t less)
 {
-    return more > less ? more - less : 0;
+    return (int64_t)(more - less) > 0 ? more - less : 0;
 }
 
 bool unheap_total(uint32_t index, struct totals *totals)
@@ -95,13 +97,29 @@ bool unheap_total(uint32_t index, struct totals *totals)
         .allocations = sums[COUNT_ALLOCATIONS],
         .bytes = sums[COUNT_BYTES],
         .fallbacks = sums[COUNT_FALLBACKS],
-        .served = excess(sums[COUNT_SERVED], sums[COUNT_MOVED]),
-        .served_bytes = excess(sums[COUNT_SERVED_BYTES], sums[COUNT_MOVED_BYTES]),
+        .served = sums[COUNT_SERVED],
+        .served_bytes = sums[COUNT_SERVED_BYTES],
         .live = excess(sums[COUNT_ALLOCATIONS], sums[COUNT_FREED]),
         .peak_live = (uint64_t)site->peak_live,
+        .spared = sums[COUNT_SPARED],
+        .outside = sums[COUNT_OUTSIDE],
+        .outside_bytes = sums[COUNT_OUTSIDE_BYTES],
     };
     memcpy(totals->sizes, &sums[COUNT_SIZES], sizeof totals->sizes);
-    return totals->allocations || totals->served;
+    return totals->allocations || totals->served || (totals->outside && unheap_sees_outside);
+}
+
+void unheap_add_totals(struct totals *all, const struct totals *site)
+{
+    all->allocations += site->allocations;
+    all->bytes += site->bytes;
+    all->fallbacks += site->fallbacks;
+    all->served += site->served;
+    all->served_bytes += site->served_bytes;
+    all->live += site->live;
+    all->spared += site->spared;
+    all->outside += site->outside;
+    all->outside_bytes += site->outside_bytes;
 }
 
 /* Only a ledger's thread may write to it, so a reset notes where the counts stood. */

@@ -18,8 +18,20 @@ struct tally {
 struct totals {
     const struct site *site;
     uint64_t allocations, bytes, fallbacks, served, served_bytes, live, peak_live;
+    uint64_t spared;                 /* Allocations that the C library would have added to those served. */
+    uint64_t outside, outside_bytes; /* By uncounted code. A call has only these, and a site has neither. */
     uint64_t sizes[SIZE_BUCKETS];
 };
+
+static inline uint64_t heap_allocations(const struct totals *totals)
+{
+    return totals->allocations + totals->outside;
+}
+
+static inline uint64_t heap_bytes(const struct totals *totals)
+{
+    return totals->bytes + totals->outside_bytes;
+}
 
 /* This thread's ledger: a tally for each site number up to HIGHEST. */
 extern FAST_THREAD_LOCAL struct own_ledger {
@@ -40,6 +52,14 @@ static inline void tally_add(struct tally *tally, unsigned counter, uint64_t amo
     atomic_store_explicit(&tally->counts[counter], count + amount, memory_order_relaxed);
 #endif
 }
+
+static inline void tally_subtract(struct tally *tally, unsigned counter, uint64_t amount)
+{
+    tally_add(tally, counter, 0 - amount);
+}
+
+/* Adds to ALL what SITE has of each count that can be summed. */
+void unheap_add_totals(struct totals *all, const struct totals *site);
 
 /* False if the site has counted nothing. */
 bool unheap_total(uint32_t index, struct totals *totals);

@@ -63,7 +63,7 @@ void unheap_print_text(struct output *output, const char *text, const char *esca
 {
     for (; *text; text++) {
         unsigned char byte = (unsigned char)*text;
-        if (byte < ' ' || byte == 0x7F || strchr(escaped, byte))
+        if (byte < ' ' || byte == 0x7F || strchr(escaped, byte) || (byte == ' ' && !text[1]))
             unheap_print(output, "%%%02X", byte);
         else
             put(output, *text);

@@ -17,7 +17,7 @@ struct output {
 /* For numbers and fixed words, at most 255 bytes in all. */
 __attribute__((format(printf, 2, 3))) void unheap_print(struct output *output, const char *format, ...);
 
-/* For text of any length. Control characters, and any in ESCAPED, become %XX. */
+/* For text of any length. Control characters, any in ESCAPED, and a last space become %XX. */
 void unheap_print_text(struct output *output, const char *text, const char *escaped);
 
 /* Returns 0 or an errno value. A closed pipe or a file size limit raises no signal. */

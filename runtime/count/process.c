@@ -4,6 +4,7 @@
 #include "events.h"
 #include "objects.h"
 #include "output.h"
+#include "outside.h"
 #include "snapshot.h"
 #include "uncounted.h"
 #include "../unheap.h"
@@ -23,20 +24,27 @@ static bool is_fork;
 static const char *profile_pattern;
 static const char *profile_directory = "";
 
+static struct totals add_all_sites(void)
+{
+    struct totals all = {0};
+    struct totals totals;
+    for (uint32_t index = 1, limit = unheap_site_limit(); index < limit; index++)
+        if (unheap_total(index, &totals))
+            unheap_add_totals(&all, &totals);
+    return all;
+}
+
 struct unheap_counters unheap_read_counters(void)
 {
-    struct unheap_counters all = {0};
-    struct totals totals;
-    for (uint32_t index = 1, limit = unheap_site_limit(); index < limit; index++) {
-        if (!unheap_total(index, &totals))
-            continue;
-        all.allocations += totals.allocations;
-        all.bytes += totals.bytes;
-        all.live += totals.live;
-        all.fallbacks += totals.fallbacks;
-        all.served += totals.served;
-    }
-    return all;
+    struct totals all = add_all_sites();
+    return (struct unheap_counters){all.allocations, all.bytes, all.live, all.fallbacks, all.served};
+}
+
+struct unheap_totals unheap_read_totals(void)
+{
+    struct totals all = add_all_sites();
+    return (struct unheap_totals){heap_allocations(&all), heap_bytes(&all), all.outside,
+                                  all.served + all.spared, unheap_sees_outside};
 }
 
 void unheap_reset_counters(void)

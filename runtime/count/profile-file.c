@@ -3,6 +3,7 @@
 #define _GNU_SOURCE 1
 #include "objects.h"
 #include "output.h"
+#include "outside.h"
 #include "snapshot.h"
 
 #include <errno.h>
@@ -36,6 +37,39 @@ static void print_site(struct output *output, const struct totals *totals)
     print_field(output, site->function);
     print_field(output, site->file);
     unheap_print(output, "\n");
+    if (totals->spared)
+        unheap_print(output, "spared\t%016" PRIx64 "\t%" PRIu64 "\n", site->id, totals->spared);
+}
+
+static void print_call(struct output *output, const struct totals *totals)
+{
+    const struct site *call = totals->site;
+    unheap_print(output, "call\t%016" PRIx64, call->id);
+    print_field(output, call->type);
+    print_field(output, call->function);
+    print_field(output, call->file);
+    unheap_print(output, "\t%" PRIu32 "\t%" PRIu32 "\t%" PRIu64 "\t%" PRIu64 "\n", call->line, call->column,
+                 totals->outside, totals->outside_bytes);
+}
+
+static void print_counts(struct output *output, const struct snapshot *snapshot)
+{
+    struct totals beneath_no_call = {0};
+    size_t sites = 0;
+    for (const struct totals *row = snapshot->sites; row < snapshot->sites + snapshot->count; row++) {
+        if (!row->outside) {
+            print_site(output, row);
+            sites++;
+        } else if (row->site->id == NO_CALL_ID) {
+            beneath_no_call = *row;
+        } else {
+            print_call(output, row);
+        }
+    }
+    if (unheap_sees_outside)
+        unheap_print(output, "outside\t%" PRIu64 "\t%" PRIu64 "\n", beneath_no_call.outside,
+                     beneath_no_call.outside_bytes);
+    unheap_print(output, "end\t%zu\n", sites);
 }
 
 static int write_and_close(const struct snapshot *snapshot, int descriptor)
@@ -49,9 +83,7 @@ static int write_and_close(const struct snapshot *snapshot, int descriptor)
         print_field(&output, object->path);
         unheap_print(&output, "\n");
     }
-    for (size_t i = 0; i < snapshot->count; i++)
-        print_site(&output, &snapshot->sites[i]);
-    unheap_print(&output, "end\t%zu\n", snapshot->count);
+    print_counts(&output, snapshot);
     int error = unheap_flush(&output);
     return close(descriptor) != 0 && !error ? errno : error;
 }

@@ -10,7 +10,7 @@
 
 enum { SIZE_BUCKETS = 16, SITES_PER_PAGE = 256, SITE_PAGES = 16384 };
 
-/* What is counted per site. Each only grows, so that threads can count apart and be added up later. */
+/* What is counted per site. Threads count apart, modulo 2^64, and are added up later. */
 enum counter {
     COUNT_ALLOCATIONS,
     COUNT_BYTES,
@@ -18,8 +18,9 @@ enum counter {
     COUNT_FREED,
     COUNT_SERVED,
     COUNT_SERVED_BYTES,
-    COUNT_MOVED, /* Served at first, and allocated later. */
-    COUNT_MOVED_BYTES,
+    COUNT_SPARED,
+    COUNT_OUTSIDE,
+    COUNT_OUTSIDE_BYTES,
     COUNT_SIZES,
     COUNTERS = COUNT_SIZES + SIZE_BUCKETS
 };
@@ -38,6 +39,18 @@ extern struct site *_Atomic *_Atomic unheap_site_pages[SITE_PAGES];
 
 /* Numbers COMPILED, like any earlier site with its id. Returns 0 if memory has run out. */
 uint32_t unheap_enrol(struct unheap_site *compiled);
+
+/* 0 until the site is enrolled. */
+static inline uint32_t site_index(const struct unheap_site *site)
+{
+    return __atomic_load_n(&site->index, __ATOMIC_ACQUIRE);
+}
+
+static inline uint32_t enrolled_index(struct unheap_site *site)
+{
+    uint32_t index = site_index(site);
+    return index ? index : unheap_enrol(site);
+}
 
 /* One more than the highest number given out. */
 uint32_t unheap_site_limit(void);

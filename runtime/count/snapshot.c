@@ -5,10 +5,10 @@
 
 static bool comes_after(const struct totals *a, const struct totals *b)
 {
-    if (a->allocations != b->allocations)
-        return a->allocations < b->allocations;
-    if (a->bytes != b->bytes)
-        return a->bytes < b->bytes;
+    if (heap_allocations(a) != heap_allocations(b))
+        return heap_allocations(a) < heap_allocations(b);
+    if (heap_bytes(a) != heap_bytes(b))
+        return heap_bytes(a) < heap_bytes(b);
     int order = strcmp(a->site->file, b->site->file);
     if (order != 0)
         return order > 0;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: 0BSD */
-/* Seeing the frees that uncounted code makes of counted blocks. Only the shared library can. */
+/* Seeing what uncounted code allocates, and its frees of counted blocks. Only the shared library can. */
 #ifndef UNHEAP_UNCOUNTED_H
 #define UNHEAP_UNCOUNTED_H
 
@@ -8,7 +8,8 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Whether this library's free is the one that the process calls. If so, counted code then bypasses it. */
+/* Whether this library's free is the one that the process calls. If so, counted code then bypasses it.
+   Also settles unheap_sees_outside. */
 bool unheap_interpose(void);
 
 /* Calls REALLOCATE. A counted block stays live under its site, and no allocation is counted. */

@@ -126,6 +126,20 @@ static void a_move_takes_its_serving_back(void)
     CU_ASSERT(totals.allocations == 1 && totals.fallbacks == 1 && totals.live == 0);
 }
 
+static void a_block_may_move_to_another_site(void)
+{
+    struct unheap_site first = new_site(UNHEAP_HOME_PARTIAL), caller = new_site(UNHEAP_HOME_REGION);
+    unheap_v1_served(24, &first);
+    unheap_v1_served(24, &first);
+    unheap_v1_served(24, &caller);
+    unheap_v1_take_back(24, &first);
+    CU_ASSERT(totals_of(&first).served_bytes == 24 && totals_of(&first).sizes[1] == 1);
+    CU_ASSERT(unheap_read_totals().removed == 2);
+    unheap_reset_counters();
+    unheap_v1_take_back(24, &first);
+    CU_ASSERT(unheap_read_totals().removed == 0);
+}
+
 static void copies_of_a_site_are_one(void)
 {
     struct unheap_site plain = new_site(UNHEAP_HOME_HEAP), inlined = plain;
@@ -228,7 +242,7 @@ static void a_callers_name_is_taken_once_by_its_thread(void)
 
 static void the_compiler_reads_what_the_runtime_writes(void)
 {
-    char file[] = "odd\t%41\r\nna\xC3\xAFve.c", error[200];
+    char file[] = "odd\t%41\r\nna\xC3\xAFve.c ", error[200];
     struct unheap_site site = new_site(UNHEAP_HOME_PARTIAL);
     site.file = file;
     errno = EDOM;
@@ -241,7 +255,7 @@ static void the_compiler_reads_what_the_runtime_writes(void)
     const struct profile_site *read = profile_at(profile, 0);
     CU_ASSERT(read->id == site.id && read->allocations == 1 && read->served == 1 && read->peak_live == 1);
     CU_ASSERT(read->sizes[1] == 1 && read->sizes[9] == 1 && read->split);
-    CU_ASSERT_STRING_EQUAL(read->file, "odd\t%41\r\nna\xC3\xAFve.c");
+    CU_ASSERT_STRING_EQUAL(read->file, "odd\t%41\r\nna\xC3\xAFve.c ");
     profile_free(profile);
 }
 
@@ -275,6 +289,7 @@ int main(void)
         TEST(neighbours_of_any_alignment_stay_apart),
         TEST(sorts_sizes_into_buckets),
         TEST(a_move_takes_its_serving_back),
+        TEST(a_block_may_move_to_another_site),
         TEST(copies_of_a_site_are_one),
         TEST(a_reset_forgets_live_blocks),
         TEST(a_child_counts_only_its_own),

@@ -5,6 +5,8 @@ namespace
 
 const char own_variable_name[] = "unheap variable";
 
+std::map<std::string, tree> declared_trees;
+
 // What GCC knew of pointers took each malloc for an object apart from all others.
 void forget_aliases()
 {
@@ -270,8 +272,13 @@ bool is_own_variable(tree variable)
 
 tree &declared(const std::string &name)
 {
-    static std::map<std::string, tree> trees;
-    return trees[name];
+    return declared_trees[name];
+}
+
+void mark_declared(void *, void *)
+{
+    for (const auto &named : declared_trees)
+        gt_ggc_mx_tree_node(named.second);
 }
 
 tree new_at_entry(tree type, const char *name, tree initial)

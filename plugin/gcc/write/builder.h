@@ -58,9 +58,10 @@ tree new_variable(tree type, unsigned alignment);             // One whose addre
 bool is_own_variable(tree variable);                          // From either of those.
 tree new_at_entry(tree type, const char *name, tree initial); // One that lives in a register.
 
-// What unheap has declared to GCC under NAME; null at first. To be used only in the one pass that writes
-// plans.
+// What unheap has declared to GCC under NAME; null at first.
 tree &declared(const std::string &name);
+// For GCC's garbage collector, which runs between passes.
+void mark_declared(void *, void *);
 
 // The one declaration of a function that never calls the program.
 tree declare_leaf(const std::string &name, tree type);

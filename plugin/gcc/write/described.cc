@@ -158,6 +158,9 @@ tree format(builder &code, gcall *call, const pool_request &request)
         [&](builder &arm) {
             if (gives_length)
                 arm.assign(place_for_block(call), block);
+            if (request.counter && libc_has(row_called(call)->symbol))
+                call_runtime(arm, "spare_text", void_type_node,
+                             {arm.convert(size_type_node, result), request.counter});
         },
         [&](builder &arm) { arm.assign(result, call_described(arm, call, request.counter)); });
     return code.read(result);
@@ -193,8 +196,7 @@ tree described_block(builder &code, tree allocator, tree size, const pool_reques
             sizes.push_back(arm.convert(TREE_VALUE(list), sizes.empty() ? size : size_constant(1)));
         tree block = arm.call(allocator, sizes);
         if (request.counter)
-            call_runtime(arm, request.handle ? "adopt" : "adopt_moved", void_type_node,
-                         {block, size, request.counter});
+            call_runtime(arm, "adopt", void_type_node, {block, size, request.counter});
         return block;
     };
     if (!request.handle)

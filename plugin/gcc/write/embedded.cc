@@ -299,6 +299,7 @@ void define_embedded()
 void register_embedded(const char *plugin)
 {
     register_callback(plugin, PLUGIN_REGISTER_GGC_ROOTS, nullptr, const_cast<ggc_root_tab *>(roots));
+    register_callback(plugin, PLUGIN_GGC_MARKING, mark_declared, nullptr);
     register_callback(plugin, PLUGIN_OVERRIDE_GATE, skip_passes, nullptr);
     register_callback(plugin, PLUGIN_ALL_PASSES_START, start_function, nullptr);
     register_callback(plugin, PLUGIN_ALL_PASSES_END, end_function, nullptr);

@@ -81,9 +81,16 @@ class step_rewriter
     bool has_restrict = relies_on_restrict();
     tree caller_site = NULL_TREE;
 
+    // A move is a fall-back, wherever the plan puts its block.
+    tree own_counter(const site *site) const
+    {
+        bool moves = function.step_of(site).allocator == ALLOCATOR_MOVE;
+        return counted_site(site->name, moves ? UNHEAP_HOME_PARTIAL : function.plan_of(site).home);
+    }
+
     tree counter_for(builder &code, const site *site) const
     {
-        tree own = counted_site(site->name, function.plan_of(site).home);
+        tree own = own_counter(site);
         return own && caller_site && site->exported != NOT_EXPORTED
                    ? code.select(caller_site, caller_site, own)
                    : own;
@@ -260,6 +267,11 @@ class step_rewriter
         tree size = gimple_call_arg(call, 1);
         tree block = create_tmp_reg(ptr_type_node, "block");
         const site *first = step.released.count ? &function.summary.sites.at[step.released.at[0]] : nullptr;
+        // Scalars count at their own site, even where the move counts at the caller's.
+        auto first_counter = [&](builder &code) {
+            return TREE_CODE(from) == ADDR_EXPR ? own_counter(function.sites_of(step))
+                                                : counter_for(code, first);
+        };
         auto copy = [&](builder &code) {
             tree counter = counter_for(code, function.sites_of(step));
             // Even a malloc that succeeds may set errno, and the program has no call here.
@@ -274,14 +286,14 @@ class step_rewriter
             else if (asks_pool)
                 code.assign(block, call_pool(code, ALLOCATOR_MALLOC, {size}, storage.handle_for(code, step),
                                              counter));
-            else if (counter)
-                code.assign(block, call_runtime(code, "moved", ptr_type_node, {size, counter}));
             else
-                code.assign(block, code.call(builtin_decl_explicit(BUILT_IN_MALLOC), {size}));
+                code.assign(block, call_heap(code, builtin_decl_explicit(BUILT_IN_MALLOC), {size}, counter));
             code.branch(NE_EXPR, block, null_pointer_node, profile_probability::very_likely(),
                         [&](builder &arm) {
                             arm.assign(error, saved);
                             copy_block(arm, block, from, size);
+                            if (counter)
+                                call_runtime(arm, "take_back", void_type_node, {size, first_counter(arm)});
                         });
         };
         builder code(call);

@@ -35,6 +35,10 @@ bool write_stack_bytes();
 bool write_carried_handles();
 bool keep_variables_apart();
 
+// outside_calls.cc: with `count`, tells the runtime of the current function's calls that may leave counted
+// code. It comes after GCC's last pass on GIMPLE.
+void count_outside_calls();
+
 // builder.cc: brings the current function back to a valid state, after GCC's last pass on GIMPLE.
 void finish_late_edits();
 

@@ -8,8 +8,8 @@ from .sites import RECORD, Site
 COMMONEST = 3
 OPTION = "-fplugin-arg-unheap-"
 ROOM = re.compile(r" of ([0-9]{1,20}) bytes")  # In the outcome of a site whose own frame holds the bytes.
-OUTSIDE_UNSEEN = ("Not counted: what libraries allocate by themselves. The run had another allocator or a sanitizer "
-                  "ahead of libunheap, a static link, or an older libunheap.")
+OUTSIDE_UNSEEN = ("Not counted: what libraries allocate by themselves. The link was static, another malloc came "
+                  "before libunheap's, or libunheap was an older one.")
 LOWER_LIMITS = [limit or 0 for limit in (0, *BUCKET_LIMITS)]
 
 

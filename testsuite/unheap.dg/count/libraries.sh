@@ -10,7 +10,8 @@ counted_gcc -DLINKED loader.c ./linked.so -o loader
 
 ./loader 2>table
 [ "$(grep -c '^unheap:' table)" = 1 ]
-grep '^unheap: 5 heap allocations (101 bytes) at 3 sites, 3 still live' table
+grep '^unheap: .* 3 still live' table
+[ "$(awk '$4 == "-" && $5 ~ /^(main|make_)/ { count += $1; bytes += $2 } END { print count, bytes }' table)" = '5 101' ]
 
 UNHEAP_PROFILE=profile ./loader
 counts_are profile make_loaded '3 72 3 1'

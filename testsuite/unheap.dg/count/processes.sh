@@ -5,14 +5,14 @@
 
 counted_gcc -pthread forks.c -o forks
 ./forks 2>table
-grep '^unheap: 1000000 heap allocations (8000000 bytes) at 1 site, 0 still live' table
+grep -E '^ +1000000 +8000000 +0 +- +work ' table
 [ "$(grep -c '^unheap: in child process [0-9]*: 7 heap allocations' table)" = 5 ]
 
 UNHEAP_PROFILE=%%.%p.profile ./forks &
 wait $!
 grep -P '\theap\t1000000\t8000000\t' "%.$!.profile"
 report forks ./%.*.profile >text
-grep '^forks: 1,000,035 heap allocations' text
+grep '^1\. 1,000,035 allocations' text
 
 UNHEAP_PROFILE=plain ./forks
 children=(plain.*)

@@ -7,7 +7,7 @@ check_table() {
     local status=0
     ./simple 2>table || status=$?
     [ $status = 3 ]
-    sed 's/^ *//; s/  */ /g; s/^\(1 100 0\) .* quiet/\1 quiet/' table | diff - <(cat <<'END'
+    sed '/^Not counted/d; s/^ *//; s/  */ /g; s/^\(1 100 0\) .* quiet/\1 quiet/' table | diff - <(cat <<'END'
 unheap: 101 heap allocations (1700 bytes) at 2 sites, 3 still live; 0 requests served without the heap
 allocations bytes still live type function file:line
 100 1600 3 struct node busy simple.c:7
