@@ -2,4 +2,4 @@
 
 EXTRA_DIST += scripts/benchmark scripts/build scripts/check-includes scripts/debian-source scripts/demo \
 	scripts/example.c scripts/fill-in scripts/install-packages scripts/install-test-packages scripts/lint \
-	scripts/test scripts/test-gccs scripts/test-install scripts/validate-sarif
+	scripts/check-totals scripts/test scripts/test-gccs scripts/test-install scripts/validate-sarif

@@ -50,32 +50,25 @@ def flags(text: str) -> list[str]:
         raise argparse.ArgumentTypeError(f"{error} in {text}") from error
 
 
-def argument_parser(description: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="benchmark", description=description)
+def common_parser(name: str, description: str | None, default: str) -> argparse.ArgumentParser:
+    """Has the options that say what to build, and how. DEFAULT names the workloads."""
+    parser = argparse.ArgumentParser(prog=name, description=description)
     add = parser.add_argument
-    add("names", nargs="*", metavar="NAME", default=["*"],
-        help="'scenarios', 'programs', 'threads', or a glob such as 'merge-*' or libyaml (default: all)")
-    add("--with", dest="chosen", action="extend", type=contender_names, metavar="NAME,...",
-        help=f"what to compare with gcc, of {', '.join(NAMES[1:])} (default: all but no-cache)")
-    add("--without", action="extend", type=contender_names, default=[], metavar="NAME,...", help="leave these out")
+    add("names", nargs="*", metavar="NAME", default=[default],
+        help=f"'scenarios', 'programs', 'threads', or a glob such as 'merge-*' or libyaml (default: '{default}')")
     unheap = parser.add_mutually_exclusive_group()
     unheap.add_argument("--unheap-gcc", type=program, metavar="PATH",
                         help="the driver to measure (default: build this checkout)")
     unheap.add_argument("--unheap-build", dest="unheap_gcc", type=driver_in, metavar="FOLDER",
                         help="the build folder of unheap to measure, as it is")
     add("--options", type=flags, default=[], metavar="FLAGS", help="more flags for unheap-gcc, as --options=FLAGS")
-    add("--clang", type=program, metavar="COMMAND", help="the Clang to compare with (default: Debian's clang)")
     add("--no-lto", action="store_true", help="build programs and threads without -flto")
     add("--keep", type=Path, metavar="FOLDER", help="keep the builds here, and reuse them until the compiler changes")
-    add("--instructions", action="store_true", help="also compare executed instructions, as Valgrind counts them")
-    add("--rounds", type=positive, default=11, metavar="N", help="timed runs of each (default: 11)")
-    add("--build-rounds", type=positive, default=1, metavar="N", help="timed builds (default: 1)")
     return parser
 
 
-def parse_arguments(description: str | None) -> argparse.Namespace:
-    """Adds `contenders`, their names, and `groups`, the chosen workloads of each."""
-    parser = argument_parser(description)
+def parse_common(parser: argparse.ArgumentParser) -> argparse.Namespace:
+    """Adds `groups`, the chosen workloads of each."""
     args = parser.parse_intermixed_args()
 
     def selects(name: str, group: str, workload: workloads.Workload) -> bool:
@@ -88,10 +81,6 @@ def parse_arguments(description: str | None) -> argparse.Namespace:
     args.groups = {group: [each for each in groups[group] if any(selects(name, group, each) for name in args.names)]
                    for group in groups}
 
-    if "gcc" in args.without:
-        parser.error("gcc cannot be left out: every ratio is to it")
-    args.contenders = [name for name in NAMES if name in (args.chosen or DEFAULT_NAMES) and name not in args.without]
-
     if args.keep:
         try:
             args.keep.mkdir(parents=True, exist_ok=True)
@@ -99,4 +88,22 @@ def parse_arguments(description: str | None) -> argparse.Namespace:
             parser.error(f"--keep: cannot make the folder {args.keep}: {error.strerror}")
         if not os.access(args.keep, os.W_OK):
             parser.error(f"--keep: cannot write in {args.keep}")
+    return args
+
+
+def parse_arguments(description: str | None) -> argparse.Namespace:
+    """Also adds `contenders`, their names."""
+    parser = common_parser("benchmark", description, "*")
+    add = parser.add_argument
+    add("--with", dest="chosen", action="extend", type=contender_names, metavar="NAME,...",
+        help=f"what to compare with gcc, of {', '.join(NAMES[1:])} (default: all but no-cache)")
+    add("--without", action="extend", type=contender_names, default=[], metavar="NAME,...", help="leave these out")
+    add("--clang", type=program, metavar="COMMAND", help="the Clang to compare with (default: Debian's clang)")
+    add("--instructions", action="store_true", help="also compare executed instructions, as Valgrind counts them")
+    add("--rounds", type=positive, default=11, metavar="N", help="timed runs of each (default: 11)")
+    add("--build-rounds", type=positive, default=1, metavar="N", help="timed builds (default: 1)")
+    args = parse_common(parser)
+    if "gcc" in args.without:
+        parser.error("gcc cannot be left out: every ratio is to it")
+    args.contenders = [name for name in NAMES if name in (args.chosen or DEFAULT_NAMES) and name not in args.without]
     return args

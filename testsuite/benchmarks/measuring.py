@@ -65,11 +65,11 @@ class Bench:
         builds = self.builder.build(workload, contenders, build_rounds)
         return [Entry(contender, build) for contender, build in zip(contenders, builds)]
 
-    def read(self, entry: Entry, preload: str, *, simulator: str = "", calls: int = 0) -> Reading:
+    def read(self, entry: Entry, preload: str, *, simulator: str = "", calls: int = 0, **variables: str) -> Reading:
         workload = entry.build.workload
         outcome = workload.step("run", entry.build.folder, failure=f"{workload.name} fails with {entry.contender.name}",
                                 METER=str(self.meter), METER_PRELOAD=preload,
-                                SIMULATOR=simulator, CALLS=str(calls))
+                                SIMULATOR=simulator, CALLS=str(calls), **variables)
         found = re.search(r"^meter: (\S+) seconds, (\d+) KiB", outcome.errors, re.MULTILINE)
         if not found:
             fail(f"{workload.recipe}: run must call the function 'program'")

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Tests scripts/benchmark on workloads that need no download. UNHEAP_GCC names the driver in its build folder."""
+"""Tests scripts/benchmark and check-totals on workloads that need no download. UNHEAP_GCC names the built driver."""
 
 import os
 import shutil
@@ -60,6 +60,20 @@ class BenchmarkTest(unittest.TestCase):
     def test_instructions_are_counted(self) -> None:
         done = benchmark("call-init-clear", "--instructions")
         self.assertRegex(done.stdout, r"\| call-init-clear \| [\d,]+ \| [2-9]\.\d+x \| [01]\.\d+x \|")
+
+    def test_totals_are_checked(self) -> None:
+        command: list[str | Path] = [COMMAND.with_name("check-totals"), "--unheap-build", DRIVER.parent]
+        done = subprocess.run([*command, "router"], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertRegex(done.stdout, r"\| router \| (3,[\d,]+) \| \1 \| 0 \| ([\d,]+) \| \2 \| 0 \|")
+        # Only unheap's builds get this header, so plain GCC's allocates less than the report says.
+        header = self.scratch / "more.h"
+        header.write_text("void *volatile kept;\n__attribute__((constructor)) static void more(void)\n"
+                          "{ for (int i = 0; i < 11; i++) kept = __builtin_malloc(1); }\n")
+        done = subprocess.run([*command, "call-init-clear", f"--options=-include '{header}'"], capture_output=True,
+                              text=True)
+        self.assertEqual(done.returncode, 1, done.stderr)
+        self.assertIn("| 1,001 | 1,012 | +11 TOO FAR | 12 | 12 | 0 |", done.stdout)
 
     def test_bad_input_is_named(self) -> None:
         for arguments, cause in (
