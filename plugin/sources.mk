@@ -2,6 +2,7 @@
 
 core_sources = \
 	plugin/core/escape/allocations.c \
+	plugin/core/escape/blame.c \
 	plugin/core/escape/bytes.c \
 	plugin/core/escape/call_graph.c \
 	plugin/core/escape/calls_beneath.c \
@@ -36,6 +37,7 @@ core_sources = \
 	plugin/core/explain/breaches.h \
 	plugin/core/explain/explain.h \
 	plugin/core/explain/fates.c \
+	plugin/core/explain/hindrances.c \
 	plugin/core/explain/record.c \
 	plugin/core/explain/remarks.c \
 	plugin/core/explain/wording.c \
@@ -130,6 +132,8 @@ gcc_sources = \
 	plugin/gcc/read/types.cc \
 	plugin/gcc/read/values.cc \
 	plugin/gcc/recorder/recording.h \
+	plugin/gcc/recorded.cc \
+	plugin/gcc/recorded.h \
 	plugin/gcc/report.cc \
 	plugin/gcc/report.h \
 	plugin/gcc/violations.cc \

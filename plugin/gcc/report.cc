@@ -1,11 +1,13 @@
 #include "report.h"
 
-#include "notes.h"
+#include "recorded.h"
 #include "violations.h"
-#include "write/write.h"
 
 namespace
 {
+
+// The record has the rest, for unheap-report.
+const size_t most_other_causes = 3;
 
 void print(location_t location, const char *label, const std::string &text)
 {
@@ -18,43 +20,51 @@ position position_of_function(function_id function)
     return position_of(DECL_SOURCE_LOCATION(decl_of(function)));
 }
 
+void add_advice(std::vector<note> &notes, location_t otherwise, const char *advice)
+{
+    if (advice)
+        notes.push_back(
+            {notes.empty() ? otherwise : notes.back().location, std::string("to change that: ") + advice});
+}
+
+void add_other_causes(std::vector<note> &notes, const std::vector<told_cause> &causes)
+{
+    size_t told = 0;
+    for (const told_cause &cause : causes)
+        if (!cause.is_remarks_own && told++ < most_other_causes)
+            notes.push_back({cause.end.location,
+                             (cause.is_everywhere ? "another cause: " : "another cause, for some callers: ") +
+                                 cause.end.text});
+}
+
 class reporter
 {
   public:
-    reporter()
-    {
-        record_begin(&record, getpwd());
-    }
-
-    ~reporter()
-    {
-        record_end(&record);
-        if (options.record)
-            write_section(".unheap.remarks", record.at, record.count);
-        CLEAR(record);
-    }
-
     void tell(function_id function, const remark &remark)
     {
         bool missed = remark.home == UNHEAP_HOME_HEAP;
         location_t location = remark.name.position.location;
         std::vector<note> notes = notes_for(remark.chain, location, &remark.name);
-        record_remark(&record, &remark);
-        for (const note &link : notes) {
-            position place = position_of(link.location);
-            record_note(&record, &place, link.text.c_str());
-        }
-        if (remark.advice)
-            notes.push_back({notes.empty() ? location : notes.back().location,
-                             std::string("to change that: ") + remark.advice});
+        std::vector<told_cause> causes = causes_for(remark);
+        if (options.record)
+            recorded.add(remark, notes, causes);
+        add_advice(notes, location, remark.advice);
+        if (missed)
+            add_other_causes(notes, causes);
         if (options.remarks & (missed ? REMARKS_MISSED : REMARKS_OPTIMIZED))
             print_remark(function, location, missed, remark.text, notes);
         if (dump_enabled_p())
             dump_remark(location, missed, remark.text, notes);
     }
 
+    void finish()
+    {
+        if (options.record)
+            recorded.write();
+    }
+
   private:
-    byte_list record = {};
+    recorded_remarks recorded;
     function_id headed = 0;
 
     void print_remark(function_id function, location_t location, bool missed, const std::string &text,
@@ -103,8 +113,9 @@ void report_remarks(const explanation &explanation)
         remark_list remarks = remarks_for(&explanation, function);
         EACH (remark, remarks)
             reporter.tell(function, *remark);
-        CLEAR(remarks);
+        remarks_clear(&remarks);
     }
+    reporter.finish();
     // A message, not a warning of GCC's: an old profile must not fail a build with -Werror.
     if (const profile_site *stale = options.profile ? profile_stale_site(&explanation) : nullptr)
         fprintf(stderr,
@@ -114,16 +125,23 @@ void report_remarks(const explanation &explanation)
 
 } // namespace
 
-bool wants_remarks()
+bool wants_causes()
 {
-    return options.remarks || options.record || options.profile || dump_enabled_p();
+    return (options.remarks & REMARKS_MISSED) || options.record || dump_enabled_p();
 }
 
-void report(const plan &plan, const partials &partials)
+bool wants_remarks()
+{
+    return wants_causes() || options.remarks || options.profile;
+}
+
+void report(const plan &plan, const partials &partials, const struct analysis *lenient)
 {
     if (!plan.analysis->facts->names_sites)
         return;
     struct explanation explanation = explanation_new(&plan, &partials);
+    if (lenient)
+        hindrances_gather(&explanation, lenient);
     if (wants_remarks())
         report_remarks(explanation);
     report_violations(explanation);

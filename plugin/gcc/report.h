@@ -9,6 +9,8 @@ extern "C" {
 }
 
 bool wants_remarks();
-void report(const plan &plan, const partials &partials);
+bool wants_causes();
+// LENIENT is null unless causes are wanted.
+void report(const plan &plan, const partials &partials, const struct analysis *lenient);
 
 #endif

@@ -27,6 +27,8 @@ class stages
 
     ~stages()
     {
+        for (auto &kept : final_bodies)
+            ir_body_clear(&kept.second);
         frames_clear(&frames);
         partials_clear(&partials, &calls);
         scalars_clear(&scalars, &calls);
@@ -38,13 +40,13 @@ class stages
     {
         for (uint32_t group = 0; group < calls.groups.count; group++) {
             if (analysis_is_wanted(&analysis, group))
-                for (uint32_t needed : schedule(group))
+                for (uint32_t needed : schedule(analysis, group))
                     analyze_and_simplify(needed);
             frames_place(&frames, group);
         }
         struct plan plan = plan_make(&frames);
         inspect.planned(plan);
-        report(plan, partials);
+        explain(plan);
         if (rewritten())
             stop_suggesting_attributes();
         bool has_clones = write_plan(plan);
@@ -54,7 +56,7 @@ class stages
 
     const struct analysis &only_analyze(function_id function)
     {
-        for (uint32_t needed : schedule(calls.nodes[function].group)) {
+        for (uint32_t needed : schedule(analysis, calls.nodes[function].group)) {
             std::vector<ir_body> bodies =
                 for_members(needed, [&](function_id member) { return read(member); });
             summarize(needed, bodies);
@@ -72,6 +74,7 @@ class stages
     struct partials partials;
     struct frames frames;
     bool has_inlined = false;
+    std::map<function_id, ir_body> final_bodies; // If causes are wanted.
 
     // Methods, scalars and partial escape change a body, which is then read again.
     void analyze_and_simplify(uint32_t group)
@@ -174,8 +177,37 @@ class stages
     {
         for (ir_body &body : bodies) {
             inspect.summarized(body.function, analysis.summaries[body.function]);
-            ir_body_clear(&body);
+            if (wants_causes())
+                final_bodies[body.function] = body;
+            else
+                ir_body_clear(&body);
         }
+    }
+
+    // The plan rests on the first leak of each block. A second, lenient analysis finds the others.
+    void explain(const struct plan &plan)
+    {
+        if (!wants_causes()) {
+            report(plan, partials, nullptr);
+            return;
+        }
+        struct analysis lenient = analysis_new(reader.facts(), &calls, nullptr);
+        lenient.is_lenient = true;
+        for (uint32_t group = 0; group < calls.groups.count; group++)
+            if (analysis_is_wanted(&lenient, group))
+                for (uint32_t needed : schedule(lenient, group))
+                    analysis_summarize(&lenient, needed, for_members(needed, [&](function_id member) {
+                                                             return final_body(member);
+                                                         }).data());
+        report(plan, partials, &lenient);
+        analysis_clear(&lenient);
+    }
+
+    const ir_body &final_body(function_id function)
+    {
+        if (!final_bodies.count(function))
+            final_bodies[function] = read(function);
+        return final_bodies[function];
     }
 
     int64_t rewritten() const
@@ -183,9 +215,9 @@ class stages
         return scalars.site_count + frames.placed;
     }
 
-    std::vector<uint32_t> schedule(uint32_t group)
+    static std::vector<uint32_t> schedule(struct analysis &which, uint32_t group)
     {
-        index_list list = analysis_schedule(&analysis, group);
+        index_list list = analysis_schedule(&which, group);
         std::vector<uint32_t> groups(list.at, list.at + list.count);
         CLEAR(list);
         return groups;

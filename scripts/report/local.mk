@@ -23,6 +23,7 @@ dist_report_DATA = \
 	scripts/report/unheap_report/page.py \
 	scripts/report/unheap_report/profile.py \
 	scripts/report/unheap_report/remarks.py \
+	scripts/report/unheap_report/room.py \
 	scripts/report/unheap_report/sarif.py \
 	scripts/report/unheap_report/sites.py \
 	scripts/report/unheap_report/sources.py \

@@ -57,7 +57,7 @@ def remarks_chunk(sites: Sequence[Example], directory: str = "", digests: Sequen
         for file, line, text in site.notes:
             fields += ["note", file, line, 5, text]
         for file, line, text, advice in site.causes:
-            fields += ["cause", file, line, 5, text, advice]
+            fields += ["cause", file, line, 5, text, advice, "all", "exact"]
     for name, digest in digests:
         fields += ["source", name, digest]
     return encode("".join(f"{field}\0" for field in [*fields, "end"]))

@@ -54,10 +54,11 @@ static void imply(struct graph *graph, unsigned mark, unsigned more)
 static void refute(struct graph *graph, unsigned marks, const struct reason *source)
 {
     graph->doubts.may_set_hooks = true;
+    graph->doubts.refuted |= marks;
     EACH_BIT (bit, marks) {
         if (!graph->doubts.why_wrong[bit])
             graph->doubts.why_wrong[bit] = source;
-        imply(graph, 1U << bit, MARK_ESCAPED);
+        imply(graph, 1U << bit, MARK_ESCAPED & graph->heeded_marks);
     }
 }
 

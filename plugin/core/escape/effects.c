@@ -9,7 +9,6 @@ enum {
        lasts, and is enough for the benchmark's programs. */
     MOST_RULES = 8 * WORK_PER_ITEM,
     MOST_CHEAP_RULES = WORK_PER_ITEM / 2,
-    NOT_A_PARAMETER = -1,
 };
 
 struct node {
@@ -169,7 +168,8 @@ static void note_uses(struct maker *maker)
         maker->nodes[pointer->object].useful = true;
     EACH (index, maker->reached) {
         const struct object *object = object_at(maker, *index);
-        maker->nodes[*index].useful |= object_leaks(graph, object) || object->reads.count;
+        maker->nodes[*index].useful |=
+            object_leaks(graph, object) || object->reads.count || object->blames.count;
         EACH (link, object->links)
             if (!link->initial)
                 maker->nodes[*index].useful = maker->nodes[link->target.object].useful = true;
@@ -197,7 +197,7 @@ static struct rule rule_about(struct maker *maker, uint32_t index, enum rule_act
     int parameter = maker->nodes[index].parameter;
     return (struct rule){.action = action,
                          .address = value_of(maker, index),
-                         .index = parameter == NOT_A_PARAMETER ? 0 : parameter,
+                         .index = parameter,
                          .direct = parameter != NOT_A_PARAMETER && object_at(maker, index)->depth == 0};
 }
 
@@ -269,6 +269,21 @@ static void emit_contents(struct maker *maker, uint32_t index)
     }
 }
 
+/* A recursion goes on until each object has some blame, not until it has all. */
+static void emit_blames(struct maker *maker, uint32_t index)
+{
+    const blame_list *blames = &object_at(maker, index)->blames;
+    if (!blames->count || maker->effects->blames.count > MOST_RULES)
+        return;
+    struct rule rule = rule_about(maker, index, RULE_MARK);
+    EACH (blame, *blames) {
+        rule.marks = blame->marks;
+        rule.why = blame->why;
+        PUSH(maker->effects->blames, rule);
+    }
+    maker->effects->hash += hash_scramble(maker->value_keys.at[rule.address]);
+}
+
 static void emit_object(struct maker *maker, uint32_t index)
 {
     const struct object *object = object_at(maker, index);
@@ -280,6 +295,7 @@ static void emit_object(struct maker *maker, uint32_t index)
         rule.why = object->why_leaked;
         emit(maker, rule);
     }
+    emit_blames(maker, index);
     if (object->is_rejoined) {
         ir_value value = value_of(maker, index);
         emit(maker, (struct rule){
@@ -376,6 +392,7 @@ bool effects_find(const struct graph *graph, struct summary *summary)
 void effects_clear(struct effects *effects)
 {
     CLEAR(effects->rules);
+    CLEAR(effects->blames);
     CLEAR(effects->members);
     CLEAR(effects->kinds);
     CLEAR(effects->hook_tables);

@@ -115,6 +115,8 @@ enum rule_action {
     RULE_ACTION_COUNT
 };
 
+enum { NOT_A_PARAMETER = -1 };
+
 struct rule {
     enum rule_action action : 8;
     bool direct : 1;    /* Concerns parameter `index` itself, not something that it leads to. */
@@ -122,7 +124,7 @@ struct rule {
     signed portion : 2; /* That a copy or a store leaves. */
     signed text : 2;    /* The same. */
     unsigned marks;
-    int index;
+    int index; /* Of a kind; or of the parameter that leads to `address`, unless a fresh block does. */
     ir_value result, address, stored;
     guess_id guess;
     struct constant constant;
@@ -131,6 +133,23 @@ struct rule {
     const struct reason *why;
     const struct reason *source; /* Of the IR_UNKNOWN that it uses, once that is known. */
 };
+
+/* For a lenient analysis: one of the leaks of an object. See blame.c. */
+struct blame {
+    const struct reason *why;
+    statement_id leak; /* Where that chain ends. */
+    unsigned marks;    /* That the leak would give. */
+};
+
+typedef LIST(struct blame) blame_list;
+
+/* Of certain ones, for one object. A guess at more than anyone would mend in one go. */
+enum { MOST_BLAMES = 8 };
+
+static inline bool blame_is_certain(const struct blame *blame)
+{
+    return (blame->marks & MARKS_LOST) != 0;
+}
 
 /* Values in the rules of effects: the fixed ones, the result, the parameters, then their own. */
 enum { EFFECTS_RESULT = IR_FIRST_VALUE, EFFECTS_PARAMETERS };
@@ -178,6 +197,7 @@ struct effects {
     bool may_set_hooks;
     uint32_t parameter_count, value_count;
     LIST(struct rule) rules;
+    LIST(struct rule) blames; /* A RULE_MARK for each. */
     LIST(struct kind) kinds;
     LIST(struct kind_member) members; /* By key. */
     function_id merged_in;            /* It, or a callee, in which a limit made unlike objects one. */
@@ -229,6 +249,7 @@ struct site {
     enum failure failure;
     struct demand demand;
     struct site_name name;
+    blame_list blames;
 };
 
 struct step {
@@ -301,6 +322,7 @@ struct analysis {
        interpreter take more, and have larger effects. */
     struct budget reserve;
     FILE *graph_dump; /* Or NULL. */
+    bool is_lenient;  /* Leaks leave blames in place of marks. Its results serve only to explain. */
 };
 
 struct analysis analysis_new(const struct facts *facts, const struct call_graph *calls, FILE *graph_dump);

@@ -92,8 +92,11 @@ static bool gains(const struct object *object, unsigned marks)
 static void take_marks(struct graph *graph, struct object *object, struct marking *marking)
 {
     /* Callers have no name for this frame's variables. */
-    if (object->origin == OBJECT_LOCAL && (marking->marks & MARKS_OUTGOING))
+    if (object->origin == OBJECT_LOCAL && (marking->marks & MARKS_OUTGOING)) {
+        if (!(marking->marks & MARK_ESCAPED))
+            marking->why = reason_join(marking->why, reason_at(0, CAUSE_LOCAL_LEAVES, object->op->name));
         marking->marks |= MARK_ESCAPED;
+    }
     /* The gravest leak is the one to explain. */
     unsigned leak = marking->marks & MARKS_LEAK & ~object->marks;
     if (leak > (object->marks & MARKS_LEAK))
@@ -106,7 +109,7 @@ static void take_marks(struct graph *graph, struct object *object, struct markin
 
 void graph_mark(struct graph *graph, uint32_t object, unsigned marks, const struct reason *why)
 {
-    marks = doubts_implied(graph, marks);
+    marks = doubts_implied(graph, marks) & graph->heeded_marks;
     if (!gains(&graph->objects.at[object], marks))
         return;
     LIST(struct marking) pending = {0};
@@ -131,7 +134,7 @@ void graph_mark(struct graph *graph, uint32_t object, unsigned marks, const stru
 static void inherit(struct graph *graph, uint32_t holder, uint32_t target, uint32_t rule, unsigned which)
 {
     const struct object *from = &graph->objects.at[holder];
-    unsigned marks = from->marks & which;
+    unsigned marks = from->marks & which & graph->heeded_marks;
     if (gains(&graph->objects.at[target], marks))
         graph_mark(
             graph, target, marks,
@@ -159,6 +162,8 @@ void graph_link(struct graph *graph, uint32_t holder, struct span span, struct p
         object->changed_at = target.changed_at = ++graph->clock;
         PUSH(object->links, (struct link){span, target, rule, false});
     }
+    if (graph->is_blaming && object->origin < OBJECT_LOCAL)
+        blame_store(graph, holder, target.object, rule);
     inherit(graph, holder, target.object, rule, MARKS_LEAK);
     inherit(graph, holder, target.object, rule, MARKS_OUTGOING);
     graph_mark(graph, target.object, object->marks & MARK_PASSED, NULL);
@@ -171,10 +176,12 @@ void graph_clear(struct graph *graph)
     EACH (object, graph->objects) {
         CLEAR(object->links);
         CLEAR(object->reads);
+        CLEAR(object->blames);
     }
     CLEAR(graph->values);
     CLEAR(graph->objects);
     CLEAR(graph->rules);
+    CLEAR(graph->callee_blames);
     CLEAR(graph->doubts.hook_tables);
     CLEAR(graph->constants);
     CLEAR(graph->outside);

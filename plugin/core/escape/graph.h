@@ -77,6 +77,7 @@ struct object {
     LIST(struct link) links;
     LIST(struct data_read) reads; /* Of bytes that callers may have filled. */
     const struct reason *why_leaked, *why_outgoing;
+    blame_list blames;
     const struct reason *as_source; /* For what is loaded from it once it is lost. */
     const struct ir_op *op;         /* That made a fresh object, or named a local. */
     struct constant constant;
@@ -89,6 +90,7 @@ struct running_rule {
     const struct ir_op *op; /* That it stands for; for a rule of a callee, the call. */
     function_id replayed;   /* The callee whose effects it comes from, if any. */
     bool widens;            /* A copy that forgets how far a pointer has moved. */
+    bool is_blame;          /* It stands for one leak in the callee. */
     uint32_t ran_at;
 };
 
@@ -102,7 +104,7 @@ struct doubts {
     unsigned implied[GUESS_BITS]; /* The marks that come with each. */
     uint32_t strays[GUESS_BITS];  /* Objects, once they are needed. */
     const struct reason *why_wrong[GUESS_BITS];
-    unsigned pending, hooked; /* Marks. */
+    unsigned pending, hooked, refuted; /* Marks. */
     index_list hook_tables;
     bool may_set_hooks;
     bool may_store_in_hooks; /* If a caller passes their address. */
@@ -121,6 +123,9 @@ struct graph {
     LIST(struct points_to) values;
     LIST(struct object) objects;
     LIST(struct running_rule) rules;
+    LIST(struct running_rule) callee_blames; /* They join the rules once those are solved. */
+    unsigned heeded_marks;                   /* No object gets the others. */
+    bool is_blaming;
     struct doubts doubts;
     index_list constants, outside, leaders; /* Objects. */
     const struct coarseness *coarseness;
@@ -213,8 +218,18 @@ const struct reason *prove_link(const struct graph *graph, uint32_t holder, uint
 const struct reason *prove_source(struct running_rule *running);
 const struct reason *prove_escaped_source(struct object *object);
 
+/* blame.c: what leaks OBJECT, as a rule marks it, stores it in an untracked HOLDER, or does something else.
+ */
+void blame_rule(struct graph *graph, const struct running_rule *running, uint32_t object, unsigned marks);
+void blame_store(struct graph *graph, uint32_t holder, uint32_t object, uint32_t rule);
+void blame_reason(struct graph *graph, uint32_t object, const struct reason *why);
+/* From each object to those that it holds. */
+void blames_spread(struct graph *graph);
+
 /* solve.c: false if the work ran out. */
 bool graph_solve(struct graph *graph);
+/* For a lenient graph that is solved. */
+void graph_blame(struct graph *graph);
 
 /* print.c */
 void graph_print(FILE *out, const struct graph *graph);

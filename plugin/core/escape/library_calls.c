@@ -139,8 +139,13 @@ static void add_printed(const struct call *call)
     unsigned long long text = 0;
     bool plain = call->op->format && libc_printf_is_plain(call->op->format, &text);
     ir_value list = argument_as(call, ROLE_LIST);
-    if (list != IR_NONE && !plain)
-        touch(call, IR_READ, list, IR_NONE)->offset = extent_any();
+    if (list != IR_NONE && !plain) {
+        struct ir_op *read = touch(call, IR_READ, list, IR_NONE);
+        read->offset = extent_any();
+        read->cause = CAUSE_FORMAT;
+        read->name = call->op->name;
+        read->format_doubt = call->op->format_doubt;
+    }
     for (uint32_t i = named; i < call->op->argument_count; i++)
         if (!plain || i - named >= 64 || !(text >> (i - named) & 1))
             escape(call, i, CAUSE_FORMAT);

@@ -15,22 +15,26 @@ static const struct reason *reason_of_rule(const struct graph *graph, const stru
     const struct rule *rule = &running->rule;
     const struct ir_op *op = running->op;
     if (running->replayed)
-        return reason_new((struct reason){.cause = rule->direct ? CAUSE_PASSED : CAUSE_REACHED,
+        return reason_new((struct reason){.cause = rule->index == NOT_A_PARAMETER ? CAUSE_MADE
+                                                   : rule->direct                 ? CAUSE_PASSED
+                                                                                  : CAUSE_REACHED,
                                           .statement = op->statement,
                                           .name = graph_function(graph, running->replayed)->name,
                                           .number = rule->index + 1,
                                           .next = rule->why});
     if (rule->why)
         return rule->why;
-    if (rule->action == RULE_READ || rule->action == RULE_RELEASE)
-        return reason_at(op->statement,
-                         rule->action == RULE_READ ? (op->cause == CAUSE_ASM ? CAUSE_ASM : CAUSE_BYTES)
-                                                   : CAUSE_FREED,
-                         NULL);
+    if (rule->action == RULE_RELEASE)
+        return reason_at(op->statement, CAUSE_FREED, NULL);
+    if (rule->action == RULE_READ && op->cause != CAUSE_ASM && op->cause != CAUSE_FORMAT)
+        return reason_at(op->statement, CAUSE_BYTES, NULL);
     if (op->code == IR_RETURN)
         return reason_at(op->statement, CAUSE_RETURNED, NULL);
-    return reason_new((struct reason){
-        .cause = op->cause, .statement = op->statement, .name = op->name, .number = op->number});
+    return reason_new((struct reason){.cause = op->cause,
+                                      .statement = op->statement,
+                                      .name = op->name,
+                                      .number = op->number,
+                                      .next = op->format_doubt});
 }
 
 const struct reason *prove_rule(const struct graph *graph, const struct running_rule *running)
@@ -56,7 +60,7 @@ static const struct reason *reason_of_link(const struct graph *graph, uint32_t h
                                           .name = callee,
                                           .next = graph->source});
     if (!holder_reason)
-        return reason_at(op->statement, CAUSE_HANDED_OUT, NULL);
+        return reason_at(op->statement, callee ? CAUSE_HANDED_OUT_BY_CALL : CAUSE_HANDED_OUT, callee);
     const char *name = object->origin == OBJECT_OUTSIDE ? "an object of the caller"
                        : object->origin == OBJECT_FRESH ? "another block"
                                                         : object->op->name;

@@ -229,6 +229,13 @@ static void replay_fresh(const struct replay *replay, const struct rule *rule)
               replay->is_recursive ? key : hash_mix(replay->graph->op_key, key));
 }
 
+/* Whether RULE gives a parameter to code that is merely unknown, and CALL declares that it is borrowed. */
+static bool is_overruled(const struct ir_op *call, const struct rule *rule)
+{
+    return rule->action == RULE_MARK && rule->marks == MARK_FOREIGN && rule->direct &&
+           is_borrowed(call, (uint32_t)rule->index);
+}
+
 static void replay_rule(const struct replay *replay, const struct rule *original)
 {
     struct graph *graph = replay->graph;
@@ -252,13 +259,22 @@ static void replay_rule(const struct replay *replay, const struct rule *original
         rule->marks = MARK_ESCAPED;
         rule->why = reason_join(rule->why, reason_at(call->statement, CAUSE_POINTER_IN_THE_WAY,
                                                      graph_function(graph, replay->callee)->name));
+        running.is_blame = true;
         add_running(graph, running);
-    } else if (rule->action == RULE_MARK && rule->marks == MARK_FOREIGN && rule->direct &&
-               is_borrowed(call, (uint32_t)rule->index)) {
+    } else if (is_overruled(call, rule)) {
         add_borrow(graph, call, rule->address, prove_rule(graph, &running));
     } else if (rule->action != RULE_STORE || rule->stored != IR_NONE) {
         add_running(graph, running);
     }
+}
+
+static void replay_blame(const struct replay *replay, const struct rule *original)
+{
+    struct running_rule running = {
+        .rule = *original, .op = replay->call, .replayed = replay->callee, .is_blame = true};
+    running.rule.address = replay->values[original->address];
+    if (running.rule.address != IR_NONE && !is_overruled(replay->call, original))
+        PUSH(replay->graph->callee_blames, running);
 }
 
 /* A recursion that keeps advancing a pointer would otherwise never settle. */
@@ -314,6 +330,8 @@ static void add_effects(struct graph *graph, const struct ir_op *call)
     map_values(&replay);
     EACH (rule, effects->rules)
         replay_rule(&replay, rule);
+    EACH (blame, effects->blames)
+        replay_blame(&replay, blame);
     list_free(replay.values);
     graph->merged_in = graph->merged_in ? graph->merged_in : effects->merged_in;
     EACH (table, effects->hook_tables)
@@ -398,10 +416,13 @@ static void add_op(struct graph *graph, const struct ir_op *op)
 struct graph graph_build(const struct analysis *analysis, const struct ir_body *body,
                          const struct coarseness *coarseness)
 {
+    /* The last grain gets done only because all escapes. */
+    bool is_lenient = analysis->is_lenient && coarseness->grain < GRAIN_LOST;
     struct graph graph = {.analysis = analysis,
                           .body = body,
                           .op_key = hash_text(0, facts_function(analysis->facts, body->function)->symbol),
                           .coarseness = coarseness,
+                          .heeded_marks = is_lenient ? ~(unsigned)MARKS_LOST : ~0U,
                           .merged_in = coarseness->grain > GRAIN_FIELDS ? body->function : 0,
                           .budget = {(budget_holds(&analysis->reserve) ? WALKS_PER_GRAPH : 1) *
                                      budget_for(body->ops.count).left}};
@@ -419,7 +440,7 @@ struct graph graph_build(const struct analysis *analysis, const struct ir_body *
                                  .parameter = i + 1};
         uint32_t object = graph_new_object(&graph, outside);
         if (coarseness->grain == GRAIN_LOST)
-            graph_mark(&graph, object, MARK_ESCAPED, reason_at(0, CAUSE_TANGLED, NULL));
+            graph_mark(&graph, object, MARK_ESCAPED, reason_at(body->first_statement, CAUSE_TANGLED, NULL));
         if (body->parameters.at[i] != IR_NONE)
             graph_point(&graph, body->parameters.at[i], (struct pointer){.object = object});
     }

@@ -110,6 +110,15 @@ static void follow_leaders(struct graph *graph)
         }
 }
 
+/* For a block that OP makes. Only a chain that leads through other objects can be a merged one's. */
+static const struct reason *with_doubt(const struct graph *graph, const struct ir_op *op,
+                                       const struct reason *why)
+{
+    return graph->merged_in && (op->code == IR_CALL || why->next)
+               ? reason_join(why, reason_at(0, CAUSE_MERGED, graph_function(graph, graph->merged_in)->name))
+               : why;
+}
+
 static struct site site_for(const struct collector *collector, const struct object *object)
 {
     const struct graph *graph = collector->graph;
@@ -129,9 +138,10 @@ static struct site site_for(const struct collector *collector, const struct obje
     }
     if (site.why && !(object->marks & (MARKS_LOST | MARKS_OUTGOING | graph->doubts.pending)))
         site.why = reason_at(op->statement, CAUSE_HOOK, NULL);
-    if (graph->merged_in && object_is_lost(object) && (op->code == IR_CALL || site.why->next))
-        site.why =
-            reason_join(site.why, reason_at(0, CAUSE_MERGED, graph_function(graph, graph->merged_in)->name));
+    if (object_is_lost(object))
+        site.why = with_doubt(graph, op, site.why);
+    EACH (blame, graph->objects.at[object->leader].blames)
+        PUSH(site.blames, (struct blame){with_doubt(graph, op, blame->why), blame->leak, blame->marks});
     EACH (pointer, graph->values.at[op->result].pointers)
         site.flags |= flag_if(pointer->object == object->leader, SITE_IS_RESULT);
     return site;

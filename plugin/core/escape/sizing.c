@@ -3,6 +3,8 @@
 
 #include "../../../runtime/pool/pool.h"
 
+#include <inttypes.h>
+
 enum {
     SMALLEST_BUCKET = 16,
     /* In percent of a site's requests. A failed check costs about a tenth of what a served request saves. */
@@ -36,7 +38,8 @@ static struct demand demand_of_allocation(const struct step *step, const struct 
     else if (!step->alignment || (step->alignment > POOL_ALIGNMENT && needs_pool))
         refuse(&demand, step, CAUSE_ALIGNMENT, NULL, 0);
     else if (step->length.low > max_slot || !max_slot)
-        refuse(&demand, step, CAUSE_TOO_LARGE, NULL, max_slot);
+        refuse(&demand, step, CAUSE_TOO_LARGE, arena_format("%" PRId64, larger(step->length.low, 1)),
+               max_slot);
     return demand;
 }
 

@@ -168,7 +168,10 @@ static void store(struct graph *graph, uint32_t index, uint32_t into, struct spa
 static void mark(struct graph *graph, const struct running_rule *running, uint32_t index, unsigned marks)
 {
     const struct object *object = object_at(graph, index);
-    if (object->origin >= OBJECT_LOCAL && (doubts_implied(graph, marks) & ~object->marks))
+    if (graph->is_blaming)
+        blame_rule(graph, running, index, marks);
+    else if (object->origin >= OBJECT_LOCAL &&
+             (doubts_implied(graph, marks) & graph->heeded_marks & ~object->marks))
         graph_mark(graph, index, marks, doubts_explain(graph, marks, prove_rule(graph, running)));
 }
 
@@ -192,12 +195,15 @@ static void release(struct graph *graph, const struct running_rule *running, uin
 {
     const struct object *object = object_at(graph, index);
     /* Without a clone there is no way to tell this function about a caller's pool. */
-    if (object->origin == OBJECT_OUTSIDE && !(graph->body->traits.flags & TRAIT_CLONABLE) &&
-        !(object->marks & MARK_ESCAPED))
-        graph_mark(graph, index, MARK_ESCAPED,
-                   reason_new((struct reason){.cause = CAUSE_FIXED_CALLEE,
-                                              .statement = running->op->statement,
-                                              .name = graph_function(graph, graph->body->function)->name}));
+    if (object->origin != OBJECT_OUTSIDE || (graph->body->traits.flags & TRAIT_CLONABLE) ||
+        (object->marks & MARK_ESCAPED))
+        return;
+    const struct reason *why = reason_at(running->op->statement, CAUSE_FIXED_CALLEE,
+                                         graph_function(graph, graph->body->function)->name);
+    if (graph->is_blaming)
+        blame_reason(graph, index, why);
+    else
+        graph_mark(graph, index, MARK_ESCAPED, why);
 }
 
 /* Links and stored pointers that have not changed SINCE then are done with. */
@@ -284,4 +290,28 @@ bool graph_solve(struct graph *graph)
             run(graph, i);
     } while (clock != graph->clock && budget_holds(&graph->budget));
     return budget_holds(&graph->budget);
+}
+
+void graph_blame(struct graph *graph)
+{
+    struct budget spent = graph->budget;
+    graph->is_blaming = true;
+    for (uint32_t i = 0; i < graph->objects.count; i++)
+        if (object_is_lost(object_at(graph, i)) && object_at(graph, i)->why_leaked)
+            blame_reason(graph, i, object_at(graph, i)->why_leaked);
+    uint32_t rule_count = graph->rules.count;
+    EACH (blame, graph->callee_blames)
+        PUSH(graph->rules, *blame);
+    graph->budget = budget_for(graph->rules.count);
+    for (uint32_t i = 0; i < graph->rules.count; i++) {
+        enum rule_action action = graph->rules.at[i].rule.action;
+        graph->rules.at[i].ran_at = 0;
+        if (action == RULE_MARK || action == RULE_STORE || action == RULE_READ || action == RULE_RELEASE)
+            run(graph, i);
+    }
+    graph->budget = budget_for(graph->rules.count);
+    blames_spread(graph);
+    graph->rules.count = rule_count;
+    graph->budget = spent;
+    graph->is_blaming = false;
 }

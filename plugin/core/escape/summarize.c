@@ -20,7 +20,8 @@ struct analysis analysis_new(const struct facts *facts, const struct call_graph 
                              zeroed(facts->functions.count, sizeof(struct summary)),
                              zeroed(calls->groups.count, sizeof(bool)),
                              {FIRST_RESERVE},
-                             graph_dump};
+                             graph_dump,
+                             false};
 }
 
 void summary_clear(struct summary *summary)
@@ -28,6 +29,8 @@ void summary_clear(struct summary *summary)
     effects_clear(&summary->effects);
     EACH (step, summary->steps)
         CLEAR(step->released);
+    EACH (site, summary->sites)
+        CLEAR(site->blames);
     CLEAR(summary->steps);
     CLEAR(summary->sites);
     CLEAR(summary->calls);
@@ -89,6 +92,8 @@ static bool try_to_solve(struct analysis *analysis, const struct ir_body *body, 
     *summary = (struct summary){.traits = body->traits, .grain = coarseness->grain};
     int64_t granted = graph.budget.left;
     bool solved = graph_solve(&graph);
+    if (solved && analysis->is_lenient)
+        graph_blame(&graph);
     if (solved)
         sites_collect(&graph, summary);
     if (analysis->graph_dump)

@@ -45,13 +45,16 @@ static const char *outcome_of(const struct function_plan *function, const struct
 
 static const char *advice_for(const struct reason *chain, bool is_handled)
 {
-    if (is_handled)
-        return "it escapes only on some paths; if the program may abort when memory runs out, use "
-               "-fplugin-arg-unheap-partial=always";
     /* An obstacle to the whole function comes first in its chain, and matters most. */
     struct reason obstacle = *chain;
     obstacle.next = NULL;
-    return reason_advice(cause_is_for_function(obstacle.cause) ? &obstacle : chain);
+    const char *advice = reason_advice(cause_is_for_function(obstacle.cause) ? &obstacle : chain);
+    if (!is_handled)
+        return advice;
+    return arena_format(
+        "%s%sif it escapes only on rare paths, and the program may abort when memory runs out, "
+        "use -fplugin-arg-unheap-partial=always",
+        advice ? advice : "", advice ? "; or, " : "");
 }
 
 static struct remark with_text(struct remark remark, bool moves)
@@ -91,10 +94,13 @@ static struct remark remark_for_site(const struct explanation *explanation, func
                             site->state,
                             plan->sites.at[index].home,
                             outcome_of(plan, &plan->sites.at[index]),
-                            .chain = why ? why : site->moved_at};
+                            .chain = why ? why : site->moved_at,
+                            .hindrances = hindrances_of(explanation, function, index)};
+    if (remark.home == UNHEAP_HOME_HEAP && remark.hindrances.count)
+        remark.chain = remark.hindrances.at[0].why;
     if (remark.home == UNHEAP_HOME_HEAP)
         remark.advice =
-            advice_for(why, index_list_has(&explanation->partials->handled_sites[function], index));
+            advice_for(remark.chain, index_list_has(&explanation->partials->handled_sites[function], index));
     return with_text(remark, site->moved_at);
 }
 
@@ -137,7 +143,17 @@ remark_list remarks_for(const struct explanation *explanation, function_id funct
         if (has_remark(plan, function, i) &&
             (!is_borrowed || plan->of[function].sites.at[i].place.storage == STORAGE_CALLERS_POOL))
             PUSH(remarks, remark_for_site(explanation, function, i));
+    EACH (remark, remarks)
+        if (remark->home == UNHEAP_HOME_PARTIAL)
+            remark->hindrances = hindrances_of_moves(explanation, function, &remark->name);
     return in_source_order(remarks);
+}
+
+void remarks_clear(remark_list *remarks)
+{
+    EACH (remark, *remarks)
+        CLEAR(remark->hindrances);
+    CLEAR(*remarks);
 }
 
 void states_print(FILE *out, const struct analysis *analysis, function_id function)
@@ -174,7 +190,7 @@ const struct profile_site *profile_stale_site(const struct explanation *explanat
             PUSH(known, remark->name.id);
             PUSH(known, name_function_id(remark->name.function, remark->name.position.file));
         }
-        CLEAR(remarks);
+        remarks_clear(&remarks);
     }
     if (known.count)
         qsort(known.at, known.count, sizeof(uint64_t), by_id);

@@ -3,6 +3,7 @@
 #include "explain.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const struct wording {
     const char *passive, *active, *advice;
@@ -34,10 +35,18 @@ static const char *fill_in(const char *prefix, const char *pattern, const struct
     return kept;
 }
 
+static bool is_an_addition(const char *text)
+{
+    return strncmp(text, "and ", strlen("and ")) == 0;
+}
+
 const char *reason_text(const struct reason *link, const struct reason *previous)
 {
     const struct wording *wording = &wordings[link->cause];
-    switch (previous ? previous->cause : CAUSE_NONE) {
+    /* These go on with any sentence, or start their own. */
+    bool stands_alone =
+        link->cause == CAUSE_RECEIVED || cause_is_a_source(link->cause) || is_an_addition(wording->passive);
+    switch (previous && !stands_alone ? previous->cause : CAUSE_NONE) {
     case CAUSE_PASSED:
     case CAUSE_REACHED:
     case CAUSE_INLINED:
@@ -45,9 +54,11 @@ const char *reason_text(const struct reason *link, const struct reason *previous
         if (wording->active)
             return fill_in("which ", wording->active, link);
         break;
+    case CAUSE_NUMBER:
     case CAUSE_HELD:
     case CAUSE_HELD_BY_CALL:
         return fill_in("which is ", wording->passive, link);
+    case CAUSE_MADE:
     case CAUSE_RECEIVED:
         if (!cause_is_for_function(link->cause))
             return fill_in("where it is ", wording->passive, link);
@@ -63,4 +74,10 @@ const char *reason_advice(const struct reason *chain)
     const struct reason *last = reason_last(chain);
     const char *advice = wordings[last->cause].advice;
     return advice ? fill_in("", advice, last) : NULL;
+}
+
+const char *reason_headline(const struct reason *link)
+{
+    const char *text = reason_text(link, NULL);
+    return is_an_addition(text) ? text + strlen("and ") : text;
 }

@@ -166,8 +166,9 @@ struct ir_op {
     holder_id holder;   /* Of the pointer that it calls through, or that it gives the library to call. */
     uint64_t borrowed;  /* A bit per argument that is declared as borrowed. */
     const char *format; /* Its printf format, or one that treats pointers alike, if that is known. */
-    bool avoids_heap;   /* Its row allocates only for some formats or mutexes, and not for these. */
-    float weight;       /* How often it runs, per run of the function. */
+    const struct reason *format_doubt; /* If it is not: which other call is at fault; or NULL. */
+    bool avoids_heap; /* Its row allocates only for some formats or mutexes, and not for these. */
+    float weight;     /* How often it runs, per run of the function. */
 
     /* For calls, once they are resolved. */
     enum allocator allocator;

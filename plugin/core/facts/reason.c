@@ -44,6 +44,13 @@ const struct reason *reason_last(const struct reason *chain)
     return chain;
 }
 
+bool reason_has(const struct reason *chain, enum cause cause)
+{
+    while (chain && chain->cause != cause)
+        chain = chain->next;
+    return chain;
+}
+
 void reason_print(FILE *out, const struct reason *chain)
 {
     for (const struct reason *link = chain; link; link = link->next) {

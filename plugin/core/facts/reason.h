@@ -27,15 +27,39 @@ static inline bool cause_is_a_source(enum cause cause)
     return cause >= CAUSE_FROM_GLOBAL && cause <= CAUSE_FROM_STATIC;
 }
 
+static inline bool cause_is_leaving(enum cause cause)
+{
+    return cause >= CAUSE_RETURNED && cause <= CAUSE_HANDED_OUT_BY_CALL;
+}
+
+/* Such a reason is about code that may never be read. It has no statement, and its number is GCC's location.
+ */
+static inline bool cause_is_format_doubt(enum cause cause)
+{
+    return cause >= CAUSE_FORMAT_WITH_ADDRESS && cause <= CAUSE_FORMAT_FROM_ELSEWHERE;
+}
+
 /* Whether it keeps a block on the heap that need not escape. */
 static inline bool cause_is_obstacle(enum cause cause)
 {
     return cause >= CAUSE_TOO_LARGE && cause < CAUSE_ALLOCATES;
 }
 
+static inline bool cause_is_lack_of_room(enum cause cause)
+{
+    return cause == CAUSE_NO_ROOM || cause == CAUSE_SLOT_REFUSED;
+}
+
 static inline bool cause_is_for_function(enum cause cause)
 {
     return cause >= CAUSE_WORK;
+}
+
+/* Whether one change of the options mends it wherever it occurs. */
+static inline bool cause_is_for_build(enum cause cause)
+{
+    return (cause >= CAUSE_GROWTH && cause <= CAUSE_ANALYZE_ONLY) ||
+           (cause >= CAUSE_UNOPTIMIZED && cause <= CAUSE_TARGET);
 }
 
 extern const char *const cause_names[];
@@ -63,6 +87,8 @@ static inline const struct reason *reason_at(statement_id statement, enum cause 
 const struct reason *reason_join(const struct reason *chain, const struct reason *tail);
 /* But for a source that follows it. */
 const struct reason *reason_last(const struct reason *chain);
+
+bool reason_has(const struct reason *chain, enum cause cause);
 
 /* For dumps. Prints nothing for no chain. */
 void reason_print(FILE *out, const struct reason *chain);

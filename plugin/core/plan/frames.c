@@ -143,7 +143,9 @@ static struct placement choose_place(const struct placer *placer, const struct s
                                             placer->frames->placed + placer->frames->scalars->site_count);
     struct placement place = cheapest_place(step, site);
     if (site_is(site, SITE_UNCLAIMED))
-        return refused(placer, site, CAUSE_UNCLAIMED);
+        return (struct placement){
+            .why = reason_at(step->statement, CAUSE_UNCLAIMED,
+                             facts_function(placer->frames->analysis->facts, step->callee)->name)};
     if (summary->traits.obstacle && site->state != STATE_UNKNOWN)
         return (struct placement){
             .why = reason_join(refused(placer, site, summary->traits.obstacle).why, site->why)};

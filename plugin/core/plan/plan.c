@@ -11,8 +11,8 @@ struct parts {
     const struct summary *summary;
     const struct frame *frame;
     const struct function_routes *routes;
-    bool too_costly;
-    bool pool_suffices; /* For all that its sites can ask at once. */
+    enum cause too_costly; /* Or CAUSE_NONE. */
+    bool pool_suffices;    /* For all that its sites can ask at once. */
 };
 
 static bool pool_suffices(const struct summary *summary, const struct frame *frame)
@@ -31,7 +31,7 @@ static struct placement final_place(const struct parts *parts, uint32_t index)
     statement_id statement = site_step(parts->summary, site)->statement;
     struct placement place = parts->frame->sites.at[index];
     if (parts->too_costly && costs_code(&place))
-        return (struct placement){.why = reason_at(statement, CAUSE_GROWTH, NULL)};
+        return (struct placement){.why = reason_at(statement, parts->too_costly, NULL)};
     if (parts->routes->sites[index].from_caller)
         place.storage = STORAGE_CALLERS_POOL;
     return place;
@@ -83,11 +83,12 @@ static struct function_plan plan_function(const struct frames *frames, const str
 {
     const struct summary *summary = &frames->analysis->summaries[function];
     const struct frame *frame = &frames->of[function];
+    enum cause growth_cause = frames->analysis->facts->profile ? CAUSE_GROWTH_BY_PROFILE : CAUSE_GROWTH;
     struct parts parts = {&frames->analysis->calls->nodes[function],
                           summary,
                           frame,
                           &growth->routes[function],
-                          growth->too_costly[function],
+                          growth->too_costly[function] ? growth_cause : CAUSE_NONE,
                           pool_suffices(summary, frame)};
     struct function_plan plan = {.pool_bytes = parts.too_costly ? 0 : frame->pool_bytes,
                                  .receives_pool = parts.routes->receives_pool};

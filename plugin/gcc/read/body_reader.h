@@ -117,8 +117,8 @@ std::vector<null_outcome> null_outcomes(const gcond *condition);
 // Whether the truth value NAME goes to one branch, and nowhere else.
 bool only_branches(tree name);
 
-// formats.cc: CALL's printf format, or one that treats pointers alike. Null if that is not known.
-const char *format_of(gcall *call, const library_row *row, hash_map<tree, bool> &plain_formats);
+// formats.cc: gives OP the printf format of CALL, or its doubt.
+void read_format(gcall *call, const library_row *row, format_verdicts &verdicts, ir_op &op);
 // Whether each format that CALL may get is one that needs no heap.
 bool format_avoids_heap(gcall *call, const library_row *row);
 // False if some have no body here. Loading a body renews its calls.

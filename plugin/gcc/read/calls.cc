@@ -156,7 +156,7 @@ void body_reader::describe_callee(gcall *call, tree decl, ir_op &op)
     const ir_function *callee = facts_function(&reader.found, op.callee);
     const library_row *row = row_for(callee);
     if (row && (row->allocator != ALLOCATOR_FORMAT || has_libc_formatter(row)))
-        op.format = format_of(call, row, reader.plain_formats);
+        read_format(call, row, reader.verdicts, op);
     cause allocates = row && reader.has_assertions ? row_allocation_cause(row) : CAUSE_NONE;
     op.avoids_heap = (allocates == CAUSE_FORMAT_ALLOCATES && format_avoids_heap(call, row)) ||
                      (allocates == CAUSE_CEILING_ALLOCATES && !may_have_ceilings());

@@ -57,10 +57,10 @@ bool add_sources(tree name, std::vector<tree> &sources)
     return true;
 }
 
-// Whether ACCEPTS holds for each constant that FORMAT may be. FOLLOWS adds the sources of any other value,
-// and gives false if they are not known.
+// A value that FORMAT may be and that is no constant which ACCEPTS takes; or null. FOLLOWS adds the sources
+// of any other value, and gives false if they are not known.
 template <typename text_test, typename name_follower>
-bool all_constants(tree format, text_test accepts, name_follower follows)
+tree doubtful_source(tree format, text_test accepts, name_follower follows)
 {
     hash_set<tree> seen;
     for (std::vector<tree> sources = {format}; !sources.empty();) {
@@ -70,16 +70,23 @@ bool all_constants(tree format, text_test accepts, name_follower follows)
             continue;
         const char *text = TREE_CODE(source) == ADDR_EXPR ? c_getstr(source) : nullptr;
         if (!(text ? accepts(text) : TREE_CODE(source) == SSA_NAME && follows(source, sources)))
-            return false;
+            return source;
     }
-    return true;
+    return NULL_TREE;
+}
+
+const reason *doubt_at(location_t location, cause kind, tree function)
+{
+    return reason_new({kind, 0, source_name(function), long(LOCATION_LOCUS(location)), nullptr, nullptr, 0});
 }
 
 // Finds the constants that a format may be. None of them may print an address.
 class format_search
 {
   public:
-    explicit format_search(hash_map<tree, bool> &plain_formats) : plain_formats(plain_formats) {}
+    explicit format_search(format_verdicts &verdicts) : verdicts(verdicts) {}
+
+    const reason *doubt = nullptr; // After a search that has failed beyond the first function.
 
     // One that takes as text only what all of them do; or null.
     const char *common_format(tree format)
@@ -92,12 +99,13 @@ class format_search
     {
         bool plain = visit(format, true);
         for (tree parameter : parameters)
-            plain_formats.put(parameter, plain);
+            verdicts.put(parameter, {plain, doubt});
         return plain;
     }
 
   private:
-    hash_map<tree, bool> &plain_formats;
+    format_verdicts &verdicts;
+    std::map<tree, gcall *> passed_by; // The call of a wrapper that a source goes to.
     std::vector<tree> parameters;
     const char *narrowest = nullptr;
     unsigned long long common_text = ~0ULL;
@@ -119,21 +127,44 @@ class format_search
     {
         if (!parameter || TREE_CODE(parameter) != PARM_DECL)
             return false;
-        if (bool *known = plain_formats.get(parameter))
-            return *known;
+        if (const format_verdict *known = verdicts.get(parameter)) {
+            doubt = known->doubt;
+            return known->are_plain;
+        }
         parameters.push_back(parameter);
-        return add_arguments(parameter, sources);
+        tree wrapper = DECL_CONTEXT(parameter);
+        size_t next = sources.size();
+        if (!add_arguments(parameter, sources)) {
+            doubt = doubt_at(DECL_SOURCE_LOCATION(wrapper), CAUSE_FORMAT_FROM_ELSEWHERE, wrapper);
+            return false;
+        }
+        for (cgraph_edge *call = cgraph_node::get(wrapper)->callers; call; call = call->next_caller)
+            passed_by.emplace(sources[next++], call->call_stmt);
+        return true;
+    }
+
+    bool follow(tree name, std::vector<tree> &sources, bool asks_callers)
+    {
+        if (SSA_NAME_IS_DEFAULT_DEF(name))
+            return asks_callers && add_callers(SSA_NAME_VAR(name), sources);
+        size_t next = sources.size();
+        bool are_known = add_sources(name, sources);
+        for (; next < sources.size(); next++)
+            passed_by.emplace(sources[next], passed_by[name]);
+        return are_known;
     }
 
     bool visit(tree format, bool asks_callers)
     {
-        return all_constants(
+        tree source = doubtful_source(
             format, [&](const char *text) { return add_constant(text); },
-            [&](tree name, std::vector<tree> &sources) {
-                return SSA_NAME_IS_DEFAULT_DEF(name)
-                           ? asks_callers && add_callers(SSA_NAME_VAR(name), sources)
-                           : add_sources(name, sources);
-            });
+            [&](tree name, std::vector<tree> &sources) { return follow(name, sources, asks_callers); });
+        if (gcall *call = source && !doubt ? passed_by[source] : nullptr)
+            doubt = doubt_at(gimple_location(call),
+                             TREE_CODE(source) == ADDR_EXPR && c_getstr(source) ? CAUSE_FORMAT_WITH_ADDRESS
+                                                                                : CAUSE_FORMAT_NOT_CONSTANT,
+                             gimple_call_fndecl(call));
+        return !source;
     }
 };
 
@@ -168,19 +199,21 @@ bool load_callers(cgraph_node *node)
 bool format_avoids_heap(gcall *call, const library_row *row)
 {
     return gimple_call_num_args(call) >= row->parameters.count &&
-           all_constants(gimple_call_arg(call, row_find(row, ROLE_PRINTF)), libc_printf_avoids_heap,
-                         add_untranslated_sources);
+           !doubtful_source(gimple_call_arg(call, row_find(row, ROLE_PRINTF)), libc_printf_avoids_heap,
+                            add_untranslated_sources);
 }
 
-const char *format_of(gcall *call, const library_row *row, hash_map<tree, bool> &plain_formats)
+void read_format(gcall *call, const library_row *row, format_verdicts &verdicts, ir_op &op)
 {
     if (!row_has(row, ROLE_PRINTF) || gimple_call_num_args(call) < row->parameters.count)
-        return nullptr;
+        return;
     tree format = gimple_call_arg(call, row_find(row, ROLE_PRINTF));
+    format_search search(verdicts);
     if (const char *text = c_getstr(format))
-        return text;
-    format_search search(plain_formats);
-    if (!row_has(row, ROLE_LIST))
-        return search.common_format(format);
-    return search.is_always_plain(format) ? "" : nullptr;
+        op.format = text;
+    else if (!row_has(row, ROLE_LIST))
+        op.format = search.common_format(format);
+    else
+        op.format = search.is_always_plain(format) ? "" : nullptr;
+    op.format_doubt = search.doubt;
 }

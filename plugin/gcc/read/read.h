@@ -20,6 +20,14 @@ void note_frame_limit(tree decl);
 // Whether the user limits the size of the current function's frame.
 bool has_frame_limit();
 
+// Of the formats that a parameter may be.
+struct format_verdict {
+    bool are_plain;
+    const reason *doubt; // If not, and another call is at fault.
+};
+
+typedef hash_map<tree, format_verdict> format_verdicts;
+
 class unit_reader
 {
   public:
@@ -53,7 +61,7 @@ class unit_reader
     std::set<alias_set_type> hook_types; // Of those pointers. GCC may fold the code for two types of one set.
     hash_map<tree, bool> hook_holders;   // By type.
     std::map<function_id, frame_limits> limits;
-    hash_map<tree, bool> plain_formats; // By parameter.
+    format_verdicts verdicts;
     global_numbers globals;
 
     // functions.cc

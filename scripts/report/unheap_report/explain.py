@@ -1,13 +1,13 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """What the counts add to a site's remark: its sizes, why it still allocated, and what to change."""
-import re
+from collections.abc import Sequence
 
 from .profile import BUCKET_LIMITS
+from .remarks import Cause
+from .room import OPTION, advise_on_room, room_in
 from .sites import RECORD, Site
 
 COMMONEST = 3
-OPTION = "-fplugin-arg-unheap-"
-ROOM = re.compile(r" of ([0-9]{1,20}) bytes")  # In the outcome of a site whose own frame holds the bytes.
 OUTSIDE_UNSEEN = ("Not counted: what libraries allocate by themselves. The link was static, another malloc came "
                   "before libunheap's, or libunheap was an older one.")
 LOWER_LIMITS = [limit or 0 for limit in (0, *BUCKET_LIMITS)]
@@ -43,21 +43,19 @@ def describe_sizes(site: Site) -> str:
     return "; ".join([f"{share(count, total)} {name} bytes" for count, name in used[:COMMONEST]])
 
 
-def fallback_cause(site: Site) -> tuple[str, str]:
-    """Why an optimized site went to the heap, as far as its remark and sizes tell, and what to change."""
+def describe_fallbacks(site: Site) -> str:
+    """Why an optimized site went to the heap, as far as its remark and sizes tell."""
     if site.home == "partial":
-        return "their object escaped", ""
+        return "their object escaped"
     if site.home == "slot":
-        return "the stack budget was spent", f"raise {OPTION}stack-budget"
-    room = ROOM.search(site.remarks[0].outcome)
+        return "the stack budget was spent"
+    room = room_in(site.remarks[0].outcome)
     if not room or not site.counted:
-        return (f"their caller had no {site.home} for them, or no room in it",
-                f"read the remarks of the blocks that reach '{site.function}' from its callers")
-    enlarge = f"rebuild with {OPTION}profile=FILE, or raise max-slot"
-    too_large = sum(count for count, lower in zip(site.counted.sizes(), LOWER_LIMITS) if lower >= int(room[1]))
+        return f"their caller had no {site.home} for them, or no room in it"
+    too_large = sum(count for count, lower in zip(site.counted.sizes(), LOWER_LIMITS) if lower >= room)
     if too_large >= site.counts.fallbacks:
-        return f"they were larger than the {site.home}", enlarge
-    return f"the {site.home} had no room for them, or the stack budget was spent", f"{enlarge} or stack-budget"
+        return f"they were larger than the {site.home}"
+    return f"the {site.home} had no room for them, or the stack budget was spent"
 
 
 def subject(site: Site) -> str:
@@ -83,13 +81,31 @@ def describe_run(site: Site) -> str:
     if not site.remarks:
         return f"No remark was recorded; build with {RECORD}."
     if not counts.fallbacks:
-        return "The counted build did not rewrite this site, as under analyze-only."
+        return "The run was of another build, which left this site on the heap. Run the program again."
     requests = counts.fallbacks + counts.served
-    return f"{counts.fallbacks:,} of {requests:,} requests went to the heap: {fallback_cause(site)[0]}."
+    return f"{counts.fallbacks:,} of {requests:,} requests went to the heap: {describe_fallbacks(site)}."
+
+
+def why_on_heap(site: Site) -> str:
+    """For a site that has no recorded cause."""
+    return describe_run(site) or site.remarks[0].sentence()
+
+
+def advice_for(cause: Cause, sites: Sequence[Site]) -> str:
+    """SITES are those that it holds."""
+    room = 0 if cause.advice else room_in(cause.text)
+    return advise_on_room(room, sites) if room else cause.advice
 
 
 def advise(site: Site) -> str:
+    if not site.remarks or site.home != "heap" and not site.counts.fallbacks:
+        return ""
     for remark in site.remarks:
         if remark.advice:
             return remark.advice
-    return fallback_cause(site)[1] if site.counts.fallbacks and site.remarks and site.home != "heap" else ""
+    if site.home == "slot":
+        return f"raise {OPTION}stack-budget"
+    if room := room_in(site.remarks[0].outcome):
+        return advise_on_room(room, [site])
+    causes = site.remarks[0].causes()
+    return advice_for(causes[0], [site]) if causes and site.home != "heap" else ""

@@ -39,7 +39,8 @@ labelFiles(files, 1);
 
 const unpackChain = (notes) => notes.map(([file, line, text]) => ({file: fileAt(file), line, text}));
 const unpackRemark = ([sentence, notes, causes]) => ({
-  sentence, chain: unpackChain(notes), causes: causes.map(([steps, advice]) => ({chain: unpackChain(steps), advice})),
+  sentence, chain: unpackChain(notes),
+  causes: causes.map(([steps, advice, label]) => ({chain: unpackChain(steps), advice, label})),
 });
 
 const sites = data.sites.map((row) => {

@@ -37,7 +37,8 @@ function showCauses() {
       paragraph("statement", ...statement(cause)),
       cause.advice && paragraph("advice", element("b", {}, "Try: "), cause.advice),
       ...cause.behind.map((next) =>
-        paragraph("behind", element("b", {}, `After it, ${next.share}: `), ...statement(next))),
+        paragraph("behind", element("b", {}, `${cause.behindLabel}, ${next.share}: `), ...statement(next),
+          next.advice && next.advice !== cause.advice ? `. Try: ${next.advice}` : "")),
       held(cause)))));
 }
 

@@ -26,7 +26,7 @@ function siteCard(site) {
   add("Sizes: ", site.sizes);
   add("Try: ", site.advice);
   for (const cause of site.remarks.flatMap((remark) => remark.causes)) {
-    box.append(element("b", {className: "further"}, "It is also:"));
+    box.append(element("b", {className: "further"}, `${cause.label}:`));
     addChain(cause.chain);
     add("Try: ", cause.advice);
   }

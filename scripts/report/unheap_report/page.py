@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from .causes import Ranked, rank_causes
-from .explain import OUTSIDE_UNSEEN, advise, amount, describe_run, describe_sizes, share, subject
+from .causes import Ranked, cause_label, has_further_causes, rank_causes
+from .explain import advice_for, OUTSIDE_UNSEEN, advise, amount, describe_run, describe_sizes, share, subject
 from .profile import Counts
 from .remarks import Cause, Chunk, Note, Remark
 from .sites import Site
@@ -31,12 +31,12 @@ def chain(notes: Iterable[Note], chunk: Chunk, sources: Sources) -> list[object]
 
 def notes_up_to(cause: Cause) -> list[Note]:
     notes = list(cause.notes())
-    return notes if cause[:4] in notes else [*notes, cause[:4]]
+    return notes or [cause[:4]]
 
 
-def remark_row(remark: Remark, sources: Sources) -> list[object]:
-    causes = remark.causes() if remark.packed_causes else []
-    further = [(chain(notes_up_to(cause), remark.chunk, sources), cause.advice)
+def remark_row(site: Site, remark: Remark, sources: Sources) -> list[object]:
+    causes = remark.causes() if remark.packed_causes and has_further_causes(site) else []
+    further = [(chain(notes_up_to(cause), remark.chunk, sources), advice_for(cause, [site]), cause_label(site, cause))
                for index, cause in enumerate(causes) if index or cause.packed_notes]
     return [remark.sentence(), chain(remark.notes(), remark.chunk, sources), further]
 
@@ -58,7 +58,7 @@ def site_rows(view: View, sources: Sources) -> Iterator[list[list[object]]]:
         return [site.id, file, site.line, site.column, site.function, subject(site), site.state, site.home,
                 int(alike[site.file, site.function, subject(site)] == 1), int(only_old),
                 counts_row(site, site.counts), counts_row(site, site.old) if compared else (),
-                [remark_row(remark, sources) for remark in site.remarks],
+                [remark_row(site, remark, sources) for remark in site.remarks],
                 describe_run(site), describe_sizes(site), advise(site)]
 
     for first in range(0, len(view.sites), SITES_AT_ONCE):
@@ -70,13 +70,13 @@ def ranking(view: View, sources: Sources) -> list[object]:
 
     def entry(ranked: Ranked) -> dict[str, object]:
         cause, busiest = ranked.cause, ranked.sites[0]
-        chunk = next((remark.chunk for remark in busiest.remarks if cause in remark.causes()),
+        chunk = next((remark.chunk for remark in busiest.remarks if any(cause[:4] == own[:4] for own in remark.causes())),
                      sources.chunk_of(busiest))
-        return {"share": share(ranked.allocations, view.total.counts.heap), "allocations": ranked.allocations,
+        return {"share": ranked.share_of(view.total.counts.heap), "allocations": ranked.allocations,
                 "file": sources.number(chunk, cause.file, int(cause.line)), "line": int(cause.line),
-                "text": cause.text, "advice": cause.advice, "siteCount": len(ranked.sites),
+                "text": ranked.text, "advice": ranked.advice, "siteCount": len(ranked.sites),
                 "siteIds": [site.id for site in ranked.sites if site in shown][:SITES_PER_CAUSE],
-                "behind": list(map(entry, ranked.behind))}
+                "behindLabel": ranked.behind_label(), "behind": list(map(entry, ranked.behind))}
 
     return list(map(entry, rank_causes(view)))
 

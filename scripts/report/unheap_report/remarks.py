@@ -23,8 +23,9 @@ NOTES = rf"(?:note\0{PLACED_TEXT})*"
 CHUNK = re.compile(rf"unheap-remarks\0{NUMBER}(?:{TEXT})?")
 SITE = re.compile(rf"site\0([0-9a-f]{{16}})\0{TEXT}{TEXT}{NUMBER}{NUMBER}{TEXT}({DIGITS}?)\0"
                   rf"({'|'.join(STATES)})\0({'|'.join(HOMES)})\0{TEXT}{TEXT}({NOTES})"
-                  rf"((?:cause\0{PLACED_TEXT}[^\0]*\0{NOTES})*)")
-CAUSE = re.compile(rf"cause\0{TEXT}{NUMBER}{NUMBER}{TEXT}{TEXT}({NOTES})")
+                  rf"((?:cause\0{PLACED_TEXT}[^\0]*\0(?:all|some)\0(?:exact|merged)\0{NOTES})*)")
+OPTION = re.compile(rf"option\0{TEXT}({DIGITS}?)\0")
+CAUSE = re.compile(rf"cause\0{TEXT}{NUMBER}{NUMBER}{TEXT}{TEXT}(all|some)\0(exact|merged)\0({NOTES})")
 SOURCE = re.compile(rf"source\0{TEXT}([0-9a-f]{{32}})\0")
 END = re.compile(r"end\0+")  # A linker may pad between chunks.
 
@@ -44,6 +45,8 @@ class Cause(NamedTuple):
     text: str
     advice: str
     packed_notes: str = ""  # From the site to the cause; empty for the cause that the remark's own notes lead to.
+    is_partial: bool = False  # It holds the site's blocks only for some of its callers.
+    is_merged: bool = False  # It may be true only of an object that the analysis could not tell apart.
 
     def notes(self) -> Iterator[Note]:
         return unpack_notes(self.packed_notes)
@@ -54,6 +57,7 @@ class Chunk:
 
     def __init__(self, directory: str) -> None:
         self.directory = directory
+        self.options: dict[str, str] = {}  # Those that bear on advice.
         self.digests: dict[str, str] = {}  # Of each source file as it was built, by the name that remarks give it.
 
 
@@ -89,11 +93,12 @@ class Remark(NamedTuple):
     def causes(self) -> list[Cause]:
         """Version 1 records none; there, the last note of a site on the heap stands for its cause."""
         if self.packed_causes:
-            return [Cause._make(found.groups()) for found in CAUSE.finditer(self.packed_causes)]
+            return [Cause(file, line, column, text, advice, notes, callers == "some", objects == "merged")
+                    for file, line, column, text, advice, callers, objects, notes in CAUSE.findall(self.packed_causes)]
         if self.home != "heap" or not self.packed_notes:
             return []
         file, line, column, text = self.packed_notes.split("\0")[-5:-1]
-        return [Cause(file, line, column, text, self.advice)]
+        return [Cause(file, line, column, text.removeprefix("and "), self.advice)]
 
     def sentence(self) -> str:
         """As the compiler words it."""
@@ -115,6 +120,9 @@ def parse_remarks(section: bytes) -> Iterator[Remark]:
                              f"{chunk[1]}, and this unheap-report reads versions 1 to {VERSION}")
         shared = Chunk(chunk[2])
         position = chunk.end()
+        while option := OPTION.match(text, position):
+            shared.options[option[1]] = option[2]
+            position = option.end()
         while site := SITE.match(text, position):
             yield Remark._make((*site.groups(), shared))
             position = site.end()

@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from .budget import Breach, describe_count, growth
+from .causes import has_further_causes, headline
 from .explain import advise, describe_run
 from .remarks import Note
 from .sites import Report, Site
@@ -123,8 +124,8 @@ def reasons(site: Site, places: Places) -> Json:
                                              for note in (("", "", "", remark.sentence()), *chain)]}]}
              for chain, remark in chains.items() if chain]
     causes = dict.fromkeys((cause.file, cause.line, cause.column,
-                            cause.text + (cause.advice and f". Try: {cause.advice}"))
-                           for remark in site.remarks for cause in remark.causes())
+                            headline(cause) + (cause.advice and f". Try: {cause.advice}"))
+                           for remark in site.remarks if has_further_causes(site) for cause in remark.causes())
     related = [places.step(site, cause) | {"id": number} for number, cause in enumerate(causes, 1)]
     return {key: value for key, value in (("codeFlows", flows), ("relatedLocations", related)) if value}
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from .causes import cause_lines
+from .causes import cause_lines, further_cause_lines
 from .explain import OUTSIDE_UNSEEN, advise, amount, describe_run, describe_sizes, share, subject
 from .profile import Counts
 from .sites import Site
@@ -58,7 +58,9 @@ def explain_site(site: Site) -> list[str]:
     if site.is_outside:
         return [f"  {place}: in '{site.function}': {describe_run(site)}" if site.file else f"  {describe_run(site)}"]
     lines = [] if site.remarks else [f"  {place}: in '{site.function}': {site.type or 'a block'}"]
-    for remark in site.remarks:
+    # Inlined copies with one outcome mostly differ in a step or two; their causes follow.
+    for outcome in dict.fromkeys([remark.outcome for remark in site.remarks]):
+        remark = next(remark for remark in site.remarks if remark.outcome == outcome)
         lines.append(f"  {place}: in '{remark.function}': {remark.sentence()}")
         for file, line, column, text in remark.notes():
             lines.append(f"    {file}:{line}:{column}: {text}" if file else f"    {text}")
@@ -68,7 +70,7 @@ def explain_site(site: Site) -> list[str]:
         lines.append(f"  Sizes: {sizes}")
     if advice := advise(site):
         lines.append(f"  Try: {advice}")
-    return lines
+    return [*lines, *further_cause_lines(site)]
 
 
 def site_counts(site: Site, total: int) -> str:
