@@ -63,7 +63,8 @@ class Page(PageTest):
         self.assertEqual(self.each("#ranking li > b"), ["88.0%", "12.0%"])
         self.assertEqual(self.each("#ranking li:first-child p"), [
             "cache.c:2: passed through a pointer", "Try: call it by name",
-            "After it, 60.0%: shape.c:25: printed with %p", "880 from 2 sites: shape.c:3:3, shape.c:5:3"])
+            "After it, 60.0%: shape.c:25: printed with %p. Try: print something else",
+            "880 from 2 sites: shape.c:3:3, shape.c:5:3"])
         self.follow(".statement a")
         self.assertEqual(self.each(".current code"), ["cache 2"])
         self.follow(".behind a")
@@ -72,8 +73,9 @@ class Page(PageTest):
 
     def test_a_card_lists_further_causes_with_their_chains(self) -> None:
         self.build(SHARING_A_CAUSE)
-        advice = f"{LOGGED[3]}\0"
-        notes = "".join(f"note\0shape.c\0{line}\0{5}\0{text}\0" for line, text in [(3, "copied"), (4, "passed on")])
+        advice = f"{LOGGED[3]}\0all\0exact\0"
+        notes = "".join(f"note\0shape.c\0{line}\0{5}\0{text}\0"
+                        for line, text in [(3, "copied"), (4, "passed on"), (25, "printed with %p")])
         chunk = remarks_chunk(SHARING_A_CAUSE, str(self.folder / "src"))
         self.write("app", elf(chunk.replace(advice.encode(), (advice + notes).encode())))
         self.show("app", "run")

@@ -75,9 +75,11 @@ static const struct reason *why_on_heap(const struct search *search, const struc
         const struct visit *visit = &search->visits.at[at];
         if (site->exported != NOT_EXPORTED && !site->demand.placeable)
             return reason_join(chain, site->demand.obstacle);
-        chain = reason_join(chain, plan_at(search, at, site)->place.why);
+        const struct reason *why = plan_at(search, at, site)->place.why;
         if (site->exported == NOT_EXPORTED)
-            return chain;
+            return reason_join(chain, why);
+        if (why && cause_is_leaving(reason_last(why)->cause))
+            chain = reason_join(chain, why);
         if (!visit->site)
             return reason_join(chain, reason_at(visit->call.statement,
                                                 visit->call.statement ? CAUSE_UNFOLLOWED : CAUSE_OUTLIVES,

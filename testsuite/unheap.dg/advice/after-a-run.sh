@@ -1,0 +1,131 @@
+# The advice that unheap-report works out from a run makes the allocations go.
+# shellcheck shell=bash source=/dev/null
+. "$here/support/advice.sh"
+
+counted=(-fplugin-arg-unheap-count -fplugin-arg-unheap-record)
+
+# report FLAG...: builds, runs and reports. The head of the report, with its causes, goes to the file `head`.
+report() {
+    build "${counted[@]}" "$@"
+    UNHEAP_PROFILE=run.profile ./case
+    "$top_builddir/unheap-report" case run.profile | tee report | sed '/^1\. /,$d' >head
+    cat report
+    not grep -q 'analyze-only\|another build' report
+}
+
+# reported CAUSE FLAG...: the head gives the advice of CAUSE.
+reported() {
+    report "${@:2}"
+    grep -Eq "Try: $(advice_patterns | sed -n "s/^$1 //p")\$" head
+}
+
+options_advised() { grep -m1 Try: head | grep -Eo -- '-fplugin-arg-unheap-[a-z-]+=[0-9]+'; }
+
+echo 'A buffer that is too small.'
+program <<'END'
+int main(int argc, char **argv) { char *p = calloc(argc * SIZE, 1); p[argc] = 1; argc = strlen(p); free(p); return argc; }
+END
+report -DSIZE=3000
+grep -q "100%, from 1 site: case.c:.*too much for the stack buffer of 2048 bytes in 'main'" head
+grep -q 'Try: rebuild with -fplugin-arg-unheap-profile=FILE, or use' head
+mapfile -t options < <(options_advised)
+mended -DSIZE=3000 "${options[@]}"
+cp run.profile first.profile
+mended -DSIZE=3000 -fplugin-arg-unheap-profile=first.profile
+
+echo 'A build with a profile is not told to use one.'
+report -DSIZE=6000 -fplugin-arg-unheap-profile=first.profile
+not grep -q 'profile=FILE' report
+mapfile -t options < <(options_advised)
+mended -DSIZE=6000 -fplugin-arg-unheap-profile=first.profile "${options[@]}"
+
+echo "A caller's region that is too small is one cause for all that it serves."
+program <<'END'
+struct node { struct node *next; char *name; };
+APART static void push(struct node **list, const char *name, int count)
+{
+    for (; count; count--) {
+        struct node *node = malloc(sizeof *node);
+        *node = (struct node){*list, strdup(name)};
+        *list = node;
+    }
+}
+APART static int batch(int count)
+{
+    struct node *list = NULL, *next;
+    for (push(&list, "name", count); list; list = next, count--)
+        next = list->next, free(list->name), free(list);
+    return count;
+}
+int main(int argc, char **argv) { for (int i = 0; i < BATCHES; i++) argc += batch(argc * EACH); return argc != 1; }
+END
+report -DBATCHES=1 -DEACH=1000
+grep -q "100%, from 2 sites: case.c:.*too much for the stack region of [0-9]* bytes in 'batch'" head
+mapfile -t options < <(options_advised)
+mended -DBATCHES=1 -DEACH=1000 "${options[@]}"
+
+report -DBATCHES=1 -DEACH=200000
+grep -q 'Try: free these blocks sooner' head
+mended -DBATCHES=10000 -DEACH=20
+
+program <<'END'
+APART static int down(int depth)
+{
+    char *p = calloc(1000, 1);
+    p[depth] = 1;
+    int result = (depth ? down(depth - 1) : 0) + strlen(p + 500);
+    free(p);
+    return result;
+}
+int main(int argc, char **argv) { return down(argc * 50); }
+END
+reported SLOT_REFUSED
+mended -fplugin-arg-unheap-stack-budget=200000
+
+echo 'A result that the caller does not want.'
+program <<'END'
+APART static int divide(int n, char **rest)
+{
+    char *work = NULL;
+    for (int i = 0; i < n; i++) {
+        free(work);
+        work = calloc(n + 9, 1);
+    }
+    n = strlen(work);
+    if (rest) *rest = work;
+    else free(work);
+    return n;
+}
+int main(int argc, char **argv)
+{
+    char *first = NULL, *second = NULL;
+    argc = divide(argc, &first) + divide(argc, SECOND);
+    free(first);
+    free(second);
+    return argc;
+}
+END
+reported UNCLAIMED -DSECOND=NULL
+mended '-DSECOND=&second'
+
+echo 'An escape on some paths. Where it is on all that run, the report says so, and names the escape.'
+program <<'END'
+long *kept;
+APART static int count(int n)
+{
+    long *p = malloc(sizeof *p);
+    if (!p) return -1;
+    *p = n;
+    if (__builtin_expect(n > LIMIT, 0)) { kept = p; return 0; }
+    n = *p - 1;
+    free(p);
+    return n;
+}
+int main(int argc, char **argv) { return count(argc); }
+END
+report -DLIMIT=5
+grep -q 'Try: .*rare paths.*use -fplugin-arg-unheap-partial=always' report
+mended -DLIMIT=5 -fplugin-arg-unheap-partial=always
+report -DLIMIT=0 -fplugin-arg-unheap-partial=always
+grep -q '1 of 1 requests went to the heap: their object escaped' report
+grep -q "100%, from 1 site: case.c:.*stored in the global 'kept'" head
