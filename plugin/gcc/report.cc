@@ -33,7 +33,7 @@ void add_other_causes(std::vector<note> &notes, const std::vector<told_cause> &c
     for (const told_cause &cause : causes)
         if (!cause.is_remarks_own && told++ < most_other_causes)
             notes.push_back({cause.end.location,
-                             (cause.is_everywhere ? "another cause: " : "another cause, for some callers: ") +
+                             (cause.is_everywhere ? "another cause: " : "another cause, for some of them: ") +
                                  cause.end.text});
 }
 

@@ -5,6 +5,7 @@
 #include "../../../runtime/pool/pool.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Each round takes a recursion's hindrances at least one call further. A guess. */
 enum { ROUNDS_PER_RECURSION = 3 };
@@ -240,21 +241,36 @@ static bool adds_nothing(const struct reason *why, const hindrance_list *told, e
     return home == UNHEAP_HOME_HEAP && cause_is_lack_of_room(reason_last(why)->cause);
 }
 
+static bool have_same_type(const struct site *a, const struct site *b)
+{
+    return a->name.type && b->name.type && strcmp(a->name.type, b->name.type) == 0;
+}
+
+/* The two analyses may group a call's blocks into other kinds. Types are all that tells which is which. */
+static struct outlook outlook_of(const struct explanation *explanation, function_id function,
+                                 const struct site *planned)
+{
+    const struct summary *lenient = &explanation->lenient->summaries[function];
+    struct step step =
+        counterpart(lenient, site_step(&explanation->plan->analysis->summaries[function], planned));
+    struct outlook outlook = {0};
+    for (int takes_any = 0; takes_any < 2 && !outlook.is_received; takes_any++)
+        for (uint32_t i = step.first_site; i < step.first_site + step.site_count; i++)
+            if (takes_any || have_same_type(planned, &lenient->sites.at[i]))
+                add_path(&outlook, &explanation->outlooks[function].sites[i].hindrances, 0, NULL);
+    return outlook;
+}
+
 hindrance_list hindrances_of(const struct explanation *explanation, function_id function, uint32_t index)
 {
-    const struct summary *summary = &explanation->plan->analysis->summaries[function];
-    const struct site *site = &summary->sites.at[index];
+    const struct site *site = &explanation->plan->analysis->summaries[function].sites.at[index];
     const struct reason *why = explanation->fates[function].sites.at[index];
     enum unheap_home home = explanation->plan->of[function].sites.at[index].home;
     hindrance_list list = {0};
     add_certain(&list, lack_of_room(explanation->plan, function, index));
     if (!explanation->lenient || !why || home == UNHEAP_HOME_PARTIAL)
         return list;
-    const struct summary *lenient = &explanation->lenient->summaries[function];
-    struct step step = counterpart(lenient, site_step(summary, site));
-    struct outlook outlook = {0};
-    for (uint32_t i = step.first_site; i < step.first_site + step.site_count; i++)
-        add_path(&outlook, &explanation->outlooks[function].sites[i].hindrances, 0, NULL);
+    struct outlook outlook = outlook_of(explanation, function, site);
     if (home == UNHEAP_HOME_HEAP && !is_superseded(why, &outlook.hindrances))
         add(&list,
             (struct hindrance){why, site->exported == NOT_EXPORTED || !outlook.hindrances.count, false});

@@ -173,6 +173,36 @@ static int by_priority(const void *left, const void *right)
     return a->site < b->site ? -1 : 1;
 }
 
+static bool touches_pool(const struct placer *placer, const struct step *step)
+{
+    for (uint32_t i = 0; i < step_touch_count(step); i++)
+        if (placer->frame.sites.at[step_touch(step, i)].storage == STORAGE_POOL)
+            return true;
+    return false;
+}
+
+/* A callee that reallocates this frame's block takes the new one from this frame's pool, too. */
+static int64_t bytes_for_callees(const struct placer *placer)
+{
+    int64_t bytes = 0;
+    EACH (step, placer->summary->steps)
+        if (step->code == IR_CALL && step->released.count && touches_pool(placer, step))
+            bytes = larger(bytes, placer->frames->of[step->callee].shared_bytes);
+    return bytes;
+}
+
+static int64_t shared_bytes(const struct placer *placer)
+{
+    int64_t bytes = 0;
+    EACH (step, placer->summary->steps) {
+        if (step->releases_outside && touches_pool(placer, step))
+            bytes = larger(bytes, placer->frame.pool_bytes - POOL_OVERHEAD);
+        if (step->releases_outside && step->code == IR_CALL)
+            bytes = larger(bytes, placer->frames->of[step->callee].shared_bytes);
+    }
+    return bytes;
+}
+
 static claim_list gather_claims(const struct placer *placer)
 {
     claim_list claims = {0};
@@ -193,6 +223,9 @@ static claim_list gather_claims(const struct placer *placer)
         largest = larger(largest, larger(demand->pool_bytes, demand->many ? LARGEST_REGION * max_slot : 0));
     }
     if (pool.bytes) {
+        int64_t for_callees = bytes_for_callees(placer);
+        pool.bytes += pool.flexible ? for_callees / LATER_SHARE : for_callees;
+        pool.flexible |= for_callees > 0;
         pool.flexible |= pool.bytes > largest;
         pool.bytes = aligned(smaller(pool.bytes, largest) + POOL_OVERHEAD);
         PUSH(claims, pool);
@@ -309,6 +342,7 @@ static void place_function(struct frames *frames, function_id function, int64_t 
     EACH (claim, claims)
         grant(&placer, claim, limit);
     CLEAR(claims);
+    frame->shared_bytes = shared_bytes(&placer);
     int64_t spilled = scalars_of(&placer)->spilled_bytes;
     frame->staying_bytes = frame->bytes ? staying_bytes(&placer) : 0;
     int64_t held = frame->bytes + frame->staying_bytes;

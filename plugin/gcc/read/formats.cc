@@ -168,6 +168,17 @@ class format_search
     }
 };
 
+// GCC clones a wrapper for a constant FORMAT, which was written at one of the clone's calls.
+const reason *doubt_in_clone(const char *format)
+{
+    cgraph_node *node = cgraph_node::get(cfun->decl);
+    unsigned long long text_arguments = 0;
+    if (libc_printf_is_plain(format, &text_arguments) || !node->former_clone_of || !load_callers(node) ||
+        !node->callers || !node->callers->call_stmt)
+        return nullptr;
+    return doubt_at(gimple_location(node->callers->call_stmt), CAUSE_FORMAT_WITH_ADDRESS, cfun->decl);
+}
+
 // A translation may need the heap where its original does not.
 bool add_untranslated_sources(tree name, std::vector<tree> &sources)
 {
@@ -215,5 +226,5 @@ void read_format(gcall *call, const library_row *row, format_verdicts &verdicts,
         op.format = search.common_format(format);
     else
         op.format = search.is_always_plain(format) ? "" : nullptr;
-    op.format_doubt = search.doubt;
+    op.format_doubt = op.format && row_has(row, ROLE_LIST) ? doubt_in_clone(op.format) : search.doubt;
 }

@@ -21,7 +21,7 @@ class Ranked(NamedTuple):
     cause: Cause
     sites: list[Site]  # Busiest first.
     allocations: int  # Of those sites.
-    is_upper_bound: bool  # The cause holds some of them only for some of their callers.
+    is_upper_bound: bool  # The cause may hold only some of those.
     text: str
     advice: str
     behind: list["Ranked"]  # What would still hold some of those sites without this cause.
@@ -30,7 +30,7 @@ class Ranked(NamedTuple):
         return "up to " * self.is_upper_bound + share(self.allocations, total)
 
     def behind_label(self) -> str:
-        """Where the cause holds only some callers' blocks, the others need not be the same callers'."""
+        """Where the cause holds only some of the blocks, the others may hold the rest."""
         return "Besides it" if self.is_upper_bound else "After it"
 
 
@@ -121,7 +121,7 @@ def has_further_causes(site: Site) -> bool:
 def cause_label(site: Site, cause: Cause) -> str:
     if site.home == "partial":
         return "Where it escapes"
-    return "For some callers" if cause.is_partial else "Also" if site.home == "heap" else "Because"
+    return "For some of them" if cause.is_partial else "Also" if site.home == "heap" else "Because"
 
 
 def further_cause_lines(site: Site) -> Iterator[str]:

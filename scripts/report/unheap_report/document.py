@@ -4,28 +4,38 @@
 Rows are formatted directly, one a line: building dictionaries for json.dumps takes three times as long.
 """
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from .causes import causes_json
 from .explain import advise, describe_run
 from .profile import BUCKET_LIMITS, NO_SIZES, Counts
-from .remarks import Remark
+from .remarks import Cause, Note, Remark
 from .sites import Site
 from .views import Group, View
 
 VERSION = 1
+BOOLEANS = ("false", "true")
 COUNTS = "{" + ", ".join(f'"{name}": %d' for name in (*Counts._fields, "heap", "removed")) + "}"
 
 # What json.dumps does to a string; mypy's stubs lack it.
 quote: Callable[[str], str] = getattr(json.encoder, "encode_basestring_ascii")
 
 
+def notes_json(notes: Iterable[Note]) -> str:
+    return ", ".join([f'{{"file": {quote(file)}, "line": {line}, "column": {column}, "text": {quote(text)}}}'
+                      for file, line, column, text in notes])
+
+
+def cause_json(cause: Cause) -> str:
+    return (f'{{"file": {quote(cause.file)}, "line": {cause.line}, "column": {cause.column}, '
+            f'"text": {quote(cause.text)}, "advice": {quote(cause.advice)}, "partial": {BOOLEANS[cause.is_partial]}, '
+            f'"merged": {BOOLEANS[cause.is_merged]}, "notes": [{notes_json(cause.notes())}]}}')
+
+
 def remark_json(remark: Remark) -> str:
-    notes = ", ".join([f'{{"file": {quote(file)}, "line": {line}, "column": {column}, "text": {quote(text)}}}'
-                       for file, line, column, text in remark.notes()])
     return (f'{{"function": {quote(remark.function)}, "size": {remark.size or "null"}, "state": "{remark.state}", '
             f'"home": "{remark.home}", "outcome": {quote(remark.outcome)}, "directory": {quote(remark.directory)}, '
-            f'"notes": [{notes}]}}')
+            f'"notes": [{notes_json(remark.notes())}], "causes": [{", ".join(map(cause_json, remark.causes()))}]}}')
 
 
 def counts_json(counts: Counts) -> str:

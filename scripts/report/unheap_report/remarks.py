@@ -45,7 +45,7 @@ class Cause(NamedTuple):
     text: str
     advice: str
     packed_notes: str = ""  # From the site to the cause; empty for the cause that the remark's own notes lead to.
-    is_partial: bool = False  # It holds the site's blocks only for some of its callers.
+    is_partial: bool = False  # It holds only some of the site's blocks, such as those of one caller.
     is_merged: bool = False  # It may be true only of an object that the analysis could not tell apart.
 
     def notes(self) -> Iterator[Note]:

@@ -35,10 +35,13 @@ def advise_on_room(room: int, sites: Sequence[Site]) -> str:
         return f"rebuild with {OPTION}profile=FILE, or raise max-slot"
     slot, budget = int(options["max-slot"]), int(options["stack-budget"])
     wanted = room + sum(map(overflow, sites))
-    factor = 1 << max((wanted - 1) // room, 1).bit_length()
+    has_profile = "profile" in options  # Then the room may be more than max-slot alone would give.
+    factor = 1 << max((wanted - 1) // (min(room, max(slot, 1)) if has_profile else room), 1).bit_length()
     if budget * factor > LARGEST_BUDGET:
         return f"free these blocks sooner, or reuse them: about {wanted:,} bytes at once is too much for a stack"
     scaled = f"use {OPTION}max-slot={slot * factor} {OPTION}stack-budget={budget * factor}"
-    if "profile" in options or wanted > budget // 4:
+    if has_profile:
+        return f"{scaled}, and leave out the profile that sized it, or replace it with this run's"
+    if wanted > budget // 4:
         return f"{scaled}, if each thread has that much stack to spare"
     return f"rebuild with {OPTION}profile=FILE, or {scaled}"

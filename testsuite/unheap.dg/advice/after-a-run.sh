@@ -37,7 +37,8 @@ echo 'A build with a profile is not told to use one.'
 report -DSIZE=6000 -fplugin-arg-unheap-profile=first.profile
 not grep -q 'profile=FILE' report
 mapfile -t options < <(options_advised)
-mended -DSIZE=6000 -fplugin-arg-unheap-profile=first.profile "${options[@]}"
+mended -DSIZE=6000 "${options[@]}"
+mended -DSIZE=6000 "${options[@]}" -fplugin-arg-unheap-profile=run.profile
 
 echo "A caller's region that is too small is one cause for all that it serves."
 program <<'END'

@@ -10,13 +10,12 @@ refused ALLOCATES '-DESCAPE=__asm__ volatile("" : : "r"(p))'
 mended -DESCAPE=
 
 program <<'END'
-long *kept;
 APART UNHEAP_STACK_FIRST static int count(int n)
 {
     long *p = malloc(sizeof *p);
     if (!p) abort();
     *p = n;
-    if (__builtin_expect(ESCAPES, 0)) { kept = p; return 1; }
+    if (__builtin_expect(ESCAPES, 0)) { __asm__ volatile("" : : "r"(p) : "memory"); return 1; }
     n = *p - 1;
     free(p);
     return n;
@@ -57,7 +56,7 @@ program <<'END'
 APART UNHEAP_NO_HEAP static int parse(const char *text) { return INSIDE; }
 int main(int argc, char **argv) { return OUTSIDE + parse(argv[0]); }
 END
-flush='-DFLUSH=fputs(getenv("PATH"), stderr) < 0'
+flush='-DFLUSH=fputs("a line\n", stderr) < 0'
 refused LIBRARY_ALLOCATES "$flush" '-DINSIDE=(FLUSH)' -DOUTSIDE=0
 mended "$flush" '-DINSIDE=!*text' '-DOUTSIDE=(FLUSH)'
 

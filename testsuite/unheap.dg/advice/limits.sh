@@ -74,13 +74,13 @@ mended -DMENDED
 # Prints PARTS functions, in each of which any of EACH blocks may point at any other.
 tangles() {
     for ((part = 0; part < $1; part++)); do
-        echo "APART static int tangle$part(int a) { void **all[$2];"
+        echo "APART static int tangle$part(int a, int b) { void **all[$2];"
         for ((i = 0; i < $2; i++)); do echo "all[$i] = calloc(1, sizeof(void *));"; done
-        echo "*all[a] = all[a]; int same = *(void **)*all[a] == all[a];"
+        echo "*all[a] = all[b]; int same = *(void **)*all[a] == all[a];"
         echo "for (int i = 0; i < $2; i++) free(all[i]); return same; }"
     done
     echo 'int main(int argc, char **argv) { return !(1'
-    for ((part = 0; part < $1; part++)); do echo "&& tangle$part(argc)"; done
+    for ((part = 0; part < $1; part++)); do echo "&& tangle$part(argc, argc)"; done
     echo '); }'
 }
 tangles 1 300 | program

@@ -6,7 +6,7 @@
 program() {
     {
         printf '#include <%s.h>\n' stdarg stdint stdio stdlib string unheap
-        echo '#define APART __attribute__((noinline, noclone))'
+        echo '#define APART __attribute__((noinline))'
         echo '#define SCRATCH(use) { char *p = calloc(9, 1); p[argc] = 1; argc = use; free(p); return argc; }'
         cat
     } >"${1:-case.c}"
