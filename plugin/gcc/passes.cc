@@ -231,6 +231,7 @@ class cache_pass : public gimple_opt_pass
         timed timer;
         own_declarations quiet;
         drop_hints();
+        count_outside_calls();
         bool has_edited = write_stack_bytes();
         has_edited |= write_carried_handles();
         has_edited |= keep_variables_apart();

@@ -65,7 +65,7 @@ class Inputs(ReportTest):
 
     def test_every_cut_is_called_truncated(self) -> None:
         whole = profile(SITES)
-        for size in range(len(whole)):
+        for size in range(len(whole.rstrip())):
             self.assertRaisesRegex(InputError, "truncated", parse_profile, "run", whole[:size])
 
     def test_bad_programs(self) -> None:

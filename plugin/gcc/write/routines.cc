@@ -140,7 +140,6 @@ void drop_hints()
         replace_statement(call, gimple_call_arg(call, 0));
     for (gcall *call : calls_of_marker(end_marker))
         remove_statement(call);
-    count_outside_calls();
 }
 
 tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments)

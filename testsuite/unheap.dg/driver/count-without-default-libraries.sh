@@ -2,7 +2,8 @@
 counted=(-O2 -fplugin-arg-unheap-count -fplugin-arg-unheap-analyze-only)
 main=$here/../flags/support/main.c
 file_of() { plain_gcc -print-file-name="$1"; }
-counts_the_same() { env -u LD_LIBRARY_PATH ./program 2>table && diff expected table; }
+# With -lc ahead of it, the runtime says that it cannot see what libraries allocate.
+counts_the_same() { env -u LD_LIBRARY_PATH ./program 2>table && diff -I '^Not counted' expected table; }
 
 for lto in -fno-lto -flto; do
     unheap_gcc "${counted[@]}" $lto "$main" -o program
