@@ -266,6 +266,7 @@ static void transfer_summary(struct wire *wire, struct summary *summary)
     NUMBER(summary->starts_chain);
     NUMBER(summary->last_call);
     NUMBER(summary->staying_bytes);
+    NUMBER(summary->shared_bytes);
     NUMBER(summary->may_end_in_call);
     NUMBER(summary->hooks_hold);
     NUMBER(summary->guesses.wrong);

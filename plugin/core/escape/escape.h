@@ -304,8 +304,9 @@ struct summary {
     bool starts_chain;           /* Likely tail calls alone may lead from here to unknown code. */
     statement_id last_call;      /* A likely tail call, wherever it leads. */
     int64_t staying_bytes;       /* What the stack grows by if the frame has to stay during that call. */
-    index_list hook_tables;      /* To check before any hooked site uses a pool. */
-    bool hooks_hold;             /* From that check until the function returns. */
+    int64_t shared_bytes; /* What its own blocks, or its callees', would take from a pool that it receives. */
+    index_list hook_tables; /* To check before any hooked site uses a pool. */
+    bool hooks_hold;        /* From that check until the function returns. */
     /* For assertions. */
     LIST(struct call_edge) calls;
     LIST(struct unseen_call) unseen_calls;

@@ -250,9 +250,11 @@ void tail_calls_find(const struct graph *graph, struct summary *summary);
 /* inspections.c: a bit for each parameter that the function may inspect. */
 uint64_t inspections_find(const struct graph *graph, struct flow *flow);
 
-/* sizing.c: what each site of STEP wants of the stack; and adding a site's demand to that of its kind. */
+/* sizing.c: what each site of STEP wants of the stack; what a summary's steps want of a caller's pool; and
+ * adding a site's demand to that of its kind. */
 void demands_find(const struct analysis *analysis, function_id function, struct summary *summary,
                   const struct step *step);
+int64_t shared_bytes(const struct analysis *analysis, const struct summary *summary);
 struct demand demand_for_kind(const struct demand *first);
 void demand_add(struct demand *kind, const struct demand *part, bool recursive, int64_t max_slot);
 

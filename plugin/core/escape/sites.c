@@ -319,6 +319,7 @@ static void describe_sites(struct collector *collector)
     EACH (step, summary->steps)
         if (step->site_count)
             demands_find(collector->graph->analysis, collector->body->function, summary, step);
+    summary->shared_bytes = shared_bytes(collector->graph->analysis, summary);
 }
 
 void sites_collect(struct graph *graph, struct summary *summary)

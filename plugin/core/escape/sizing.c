@@ -114,6 +114,21 @@ void demands_find(const struct analysis *analysis, function_id function, struct 
         site->demand = demand_of(analysis, function, summary, site);
 }
 
+int64_t shared_bytes(const struct analysis *analysis, const struct summary *summary)
+{
+    int64_t bytes = 0;
+    EACH (step, summary->steps) {
+        for (uint32_t i = 0; step->releases_outside && i < step_touch_count(step); i++) {
+            const struct site *site = &summary->sites.at[step_touch(step, i)];
+            if (!site->why && site->demand.placeable && !site_is(site, SITE_UNCLAIMED))
+                bytes = larger(bytes, site->demand.pool_bytes);
+        }
+        if (step->releases_outside && step->code == IR_CALL)
+            bytes = larger(bytes, analysis->summaries[step->callee].shared_bytes);
+    }
+    return bytes;
+}
+
 struct demand demand_for_kind(const struct demand *first)
 {
     return (struct demand){.bounded = true, .size = first->size, .obstacle = first->obstacle};

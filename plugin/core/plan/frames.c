@@ -187,19 +187,7 @@ static int64_t bytes_for_callees(const struct placer *placer)
     int64_t bytes = 0;
     EACH (step, placer->summary->steps)
         if (step->code == IR_CALL && step->released.count && touches_pool(placer, step))
-            bytes = larger(bytes, placer->frames->of[step->callee].shared_bytes);
-    return bytes;
-}
-
-static int64_t shared_bytes(const struct placer *placer)
-{
-    int64_t bytes = 0;
-    EACH (step, placer->summary->steps) {
-        if (step->releases_outside && touches_pool(placer, step))
-            bytes = larger(bytes, placer->frame.pool_bytes - POOL_OVERHEAD);
-        if (step->releases_outside && step->code == IR_CALL)
-            bytes = larger(bytes, placer->frames->of[step->callee].shared_bytes);
-    }
+            bytes = larger(bytes, placer->frames->analysis->summaries[step->callee].shared_bytes);
     return bytes;
 }
 
@@ -342,7 +330,6 @@ static void place_function(struct frames *frames, function_id function, int64_t 
     EACH (claim, claims)
         grant(&placer, claim, limit);
     CLEAR(claims);
-    frame->shared_bytes = shared_bytes(&placer);
     int64_t spilled = scalars_of(&placer)->spilled_bytes;
     frame->staying_bytes = frame->bytes ? staying_bytes(&placer) : 0;
     int64_t held = frame->bytes + frame->staying_bytes;

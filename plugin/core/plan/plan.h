@@ -47,7 +47,6 @@ struct frame {
     LIST(struct placement) sites;
     int64_t bytes; /* Its sites' own, and the pool's. */
     int64_t pool_bytes;
-    int64_t shared_bytes; /* What its own blocks, or its callees', would take from a pool that it receives. */
     int64_t staying_bytes; /* Of its summary's, those that count against the budget. */
     int64_t chain_bytes;   /* Unchecked bytes of the deepest chain of calls from here, with this frame's. */
     bool checked;          /* Takes its bytes only after a check of the budget at run time. */

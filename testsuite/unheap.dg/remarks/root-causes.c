@@ -23,9 +23,9 @@ void consequence(void)
 
 void stacked(void)
 {
-    char *name = malloc(99999); /* { dg-refused {another cause: stored in the global 'last_name'} } */
-    unknown(name);              /* { dg-note {passed as argument 1 to 'unknown'} } */
-    last_name = name;
+    char *name = malloc(9999); /* { dg-refused {another cause: passed as argument 1 to 'unknown'} } */
+    unknown(name);
+    last_name = name; /* { dg-note {stored in the global 'last_name'} } */
 }
 /* { dg-final { scan-messages-times {another cause: larger than max-slot} 1 } } */
 /* { dg-final { scan-messages-times {may come from an object that escapes} 0 } } */
