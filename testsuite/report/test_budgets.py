@@ -2,10 +2,11 @@
 """--max-allocations and --max-increase. The fixture's run has 250 + 90 + 10 allocations, on lines 8, 5 and 12."""
 import json
 import re
+import subprocess
 from dataclasses import replace
 
 from .fixture import SITES, ReportTest
-from .inputs import Call, Example, elf, profile
+from .inputs import COMMAND, Call, Example, elf, profile
 
 
 class Budgets(ReportTest):
@@ -83,6 +84,12 @@ To blame: 250 heap allocations (6,000 bytes)
         self.write_old()
         self.assertEqual(self.blamed("--compare old --max-increase 1000"), [8, 5, 12])
         self.assertEqual(self.blamed("--compare old --max-increase 0 --function area"), [])
+
+    def test_a_baseline_may_come_through_a_pipe(self) -> None:
+        self.write_old(100, 90, 10)
+        result = subprocess.run([*COMMAND, "app", "run", "--compare", "/dev/stdin", "--max-increase", "5"],
+                                cwd=self.folder, capture_output=True, input=(self.folder / "old").read_bytes())
+        self.assertEqual(result.returncode, 3, result.stderr)
 
     def test_both_budgets(self) -> None:
         self.write_old(250, 90, 1)

@@ -9,7 +9,6 @@ from typing import NamedTuple, Optional
 
 from .errors import InputError
 from .explain import OUTSIDE_UNSEEN, amount
-from .profile import Profile, read_profile
 from .sites import Report, Site
 from .text import explain_site
 from .views import View, passes
@@ -30,17 +29,10 @@ class Breach(NamedTuple):
     blamed: list[Site]  # The most to blame first.
 
 
-def read_again(path: str) -> Profile:
-    if not os.path.isfile(path):
-        raise InputError(f"{path}: a budget needs its profiles in regular files")
-    return read_profile(path)
-
-
 def check_profiles(report: Report, budget: Budget) -> None:
     """Stricter than a report, where the reader would see that something is amiss."""
     recorded = {site.id for site in report.sites if site.remarks}
-    runs = list(map(read_again, report.profiles))
-    old_runs = list(map(read_again, report.old_profiles))
+    runs, old_runs = report.runs, report.old_runs
     name = os.path.basename(os.path.realpath(report.program))
     for run in runs + old_runs:
         if recorded.isdisjoint(run.sites) and all(os.path.basename(path) != name for path in run.objects):
@@ -48,10 +40,10 @@ def check_profiles(report: Report, budget: Budget) -> None:
     for run in runs:
         if recorded and run.sites and recorded.isdisjoint(run.sites):
             raise InputError(f"{run.path}: foreign profile: none of its sites is in this build of {report.program}")
-    if not any(run.sites or run.calls for run in runs):
+    if not report.drops_outside and not any(run.sites or run.calls for run in runs):
         raise InputError(f"{runs[0].path}: empty profile: the run reached no allocation, so it cannot meet a budget")
     blind = next((run for run in runs + old_runs if not run.sees_outside), None)
-    if blind and old_runs and budget.allocations is not None and any(run.calls for run in runs):
+    if blind and report.drops_outside and budget.allocations is not None:
         raise InputError(f"{blind.path}: that run could not count what libraries allocate, which --max-allocations "
                          "must include; check that limit without --compare")
 

@@ -98,6 +98,8 @@ def advice_for(cause: Cause, sites: Sequence[Site]) -> str:
 
 
 def advise(site: Site) -> str:
+    if site.is_outside and site.file and site.counts.heap > 1:
+        return "keep what it allocates from one call to the next, or call it outside the busy path"
     if not site.remarks or site.home != "heap" and not site.counts.fallbacks:
         return ""
     for remark in site.remarks:

@@ -55,6 +55,9 @@ class Report:
     old_profiles: list[str]
     sites: list[Site] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    runs: list[Profile] = field(default_factory=list)
+    old_runs: list[Profile] = field(default_factory=list)
+    drops_outside: bool = False  # Whether the runs counted what uncounted code allocated, and a comparison cannot.
     sees_outside: bool = False  # Whether the counts hold all that uncounted code allocated.
 
 
@@ -98,12 +101,14 @@ def pair_with_old(sites: list[Site], old: dict[str, Counted]) -> None:
         (candidates.pop() if candidates else sites[-1]).old = counted.counts
 
 
-def level_outside(report: Report, profiles: list[Profile]) -> None:
+def level_outside(report: Report) -> None:
     """What only one of two runs could count must not show as a change."""
+    profiles = report.runs + report.old_runs
     blind = next((profile for profile in profiles if not profile.sees_outside), None)
     if blind and any(profile.calls for profile in profiles):
         report.warnings.append(f"{blind.path}: that run could not count what libraries allocate, "
                                "so the comparison leaves it out")
+        report.drops_outside = any(run.calls for run in report.runs)
         for profile in profiles:
             profile.calls.clear()
 
@@ -118,12 +123,12 @@ def load_report(program: str, libraries: list[str], profile_paths: list[str], ol
         raise InputError(f"{program}: no recorded remarks: it has no allocation, or was built without {RECORD} "
                          "(under -flto, the link records them, and needs that option too)")
 
-    profiles = [read_profile(path) for path in profile_paths]
+    profiles = report.runs = [read_profile(path) for path in profile_paths]
     for profile in profiles:
         check_origin(profile, program, remarks)
-    old_profiles = [read_profile(path) for path in old_paths]
+    old_profiles = report.old_runs = [read_profile(path) for path in old_paths]
     if old_profiles:
-        level_outside(report, profiles + old_profiles)
+        level_outside(report)
     report.sees_outside = bool(profiles) and all(profile.sees_outside for profile in profiles + old_profiles)
     counts = add_profiles(profiles)
     counted_sites = {site_id for profile in profiles for site_id in profile.sites}

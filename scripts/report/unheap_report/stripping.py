@@ -7,7 +7,6 @@ from contextlib import suppress
 from .debug_files import LINK, SYSTEM_FOLDER, belongs, candidates, find_debug_file, is_stripped, read_link
 from .elf import Outline, read_outline
 from .errors import InputError
-from .profile import read_profile
 from .remarks import SECTION
 from .sites import RECORD, Report
 
@@ -53,9 +52,8 @@ def find_debug_files(paths: list[str], named: list[str], folders: list[str]) -> 
 
 
 def losses_of_the_run(report: Report, named: list[str]) -> Iterator[str]:
-    """For the counted shared objects that the user did not name. A profile that came through a pipe is gone."""
-    profiles = map(read_profile, filter(os.path.isfile, report.profiles))
-    for path in dict.fromkeys(path for profile in profiles for path in profile.objects[1:]):
+    """For the counted shared objects that the user did not name."""
+    for path in dict.fromkeys(path for profile in report.runs for path in profile.objects[1:]):
         with suppress(InputError):  # The run may have been on another machine.
             binary = read_outline(path)
             if any(library.startswith(RUNTIME) for library in binary.needed) and is_stripped(binary) \

@@ -56,7 +56,8 @@ def summary(view: View) -> Iterator[str]:
 def explain_site(site: Site) -> list[str]:
     place = f"{site.file}:{site.line}:{site.column}"
     if site.is_outside:
-        return [f"  {place}: in '{site.function}': {describe_run(site)}" if site.file else f"  {describe_run(site)}"]
+        return [f"  {place}: in '{site.function}': {describe_run(site)}" if site.file else f"  {describe_run(site)}",
+                *(f"  Try: {advice}" for advice in [advise(site)] if advice)]
     lines = [] if site.remarks else [f"  {place}: in '{site.function}': {site.type or 'a block'}"]
     # Inlined copies with one outcome mostly differ in a step or two; their causes follow.
     for outcome in dict.fromkeys([remark.outcome for remark in site.remarks]):

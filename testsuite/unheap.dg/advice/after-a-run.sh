@@ -130,3 +130,21 @@ mended -DLIMIT=5 -fplugin-arg-unheap-partial=always
 report -DLIMIT=0 -fplugin-arg-unheap-partial=always
 grep -q '1 of 1 requests went to the heap: their object escaped' report
 grep -q "100%, from 1 site: case.c:.*stored in the global 'kept'" head
+
+echo 'What a library allocates in each call.'
+program <<'END'
+APART static int next_line(void)
+{
+    LIFETIME char *line = NULL;
+    LIFETIME size_t size = 0;
+    int is_read = getline(&line, &size, stdin) > 0;
+    RELEASE;
+    return is_read;
+}
+int main(void) { while (next_line()) continue; return 0; }
+END
+seq 100 >lines
+report -DLIFETIME= '-DRELEASE=free(line)' <lines
+grep -A1 "100%, from 1 site: case.c:.*'getline' allocates" head | grep 'Try: keep what it allocates'
+build -DLIFETIME=static -DRELEASE=
+allocates 2 ./case <lines
