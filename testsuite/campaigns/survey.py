@@ -116,16 +116,13 @@ def run_counted(name: str, plugin: Path, options: list[str]) -> Run:
 
 
 def reason(row: dict[str, Any]) -> str:
-    """The last link of the site's chain, less the names and numbers that tell like sites apart."""
+    """The site's first cause, less the names and numbers that tell like sites apart."""
     if not row["remarks"]:
         return "no remark was recorded"
     if row["home"] != "heap":
         return "escaped on this path" if row["home"] == "partial" else f"its {row['home']} could not serve it"
-    notes = row["remarks"][0]["notes"]
-    text = notes[-1]["text"] if notes else "no reason was recorded"
-    # The same reason is worded to follow on from the note before it: "stored", "is stored", "which stores it".
-    text = re.sub(r"^(which |where it )?(is |makes it )?", "", text)
-    text = re.sub(r"^(stor|pass|return|convert)e?s it\b", r"\1ed", text)
+    causes = row["remarks"][0]["causes"]
+    text = causes[0]["text"] if causes else "no reason was recorded"
     return re.sub(r"\b\d+\b", "N", re.sub(r"(?<!\w)'[^']*'", "X", text))
 
 

@@ -75,7 +75,8 @@ def ranked(key: Key, members: list[Held], behind: list[Ranked]) -> Ranked:
     sites = [site for site, _ in members]
     cause = members[0][1][key]
     return Ranked(cause, sites, sum([site.counts.heap for site in sites]),
-                  any(causes[key].is_partial for _, causes in members), headline(cause), advice_for(cause, sites), behind)
+                  any(causes[key].is_partial for _, causes in members), headline(cause),
+                  advice_for(cause, sites), behind)
 
 
 def rank_causes(view: View) -> list[Ranked]:

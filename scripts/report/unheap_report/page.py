@@ -70,7 +70,7 @@ def ranking(view: View, sources: Sources) -> list[object]:
 
     def entry(ranked: Ranked) -> dict[str, object]:
         cause, busiest = ranked.cause, ranked.sites[0]
-        chunk = next((remark.chunk for remark in busiest.remarks if any(cause[:4] == own[:4] for own in remark.causes())),
+        chunk = next((remark.chunk for remark in busiest.remarks for own in remark.causes() if own[:4] == cause[:4]),
                      sources.chunk_of(busiest))
         return {"share": ranked.share_of(view.total.counts.heap), "allocations": ranked.allocations,
                 "file": sources.number(chunk, cause.file, int(cause.line)), "line": int(cause.line),

@@ -4,11 +4,11 @@
 
 counted=(-fplugin-arg-unheap-count -fplugin-arg-unheap-record)
 
-# report FLAG...: builds, runs and reports. The head of the report, with its causes, goes to the file `head`.
+# report FLAG...: builds, runs and reports. The head of the report, with its causes, goes to the file `ranking`.
 report() {
     build "${counted[@]}" "$@"
     UNHEAP_PROFILE=run.profile ./case
-    "$top_builddir/unheap-report" case run.profile | tee report | sed '/^1\. /,$d' >head
+    "$top_builddir/unheap-report" case run.profile | tee report | sed '/^1\. /,$d' >ranking
     cat report
     not grep -q 'analyze-only\|another build' report
 }
@@ -16,18 +16,18 @@ report() {
 # reported CAUSE FLAG...: the head gives the advice of CAUSE.
 reported() {
     report "${@:2}"
-    grep -Eq "Try: $(advice_patterns | sed -n "s/^$1 //p")\$" head
+    grep -Eq "Try: $(advice_patterns | sed -n "s/^$1 //p")\$" ranking
 }
 
-options_advised() { grep -m1 Try: head | grep -Eo -- '-fplugin-arg-unheap-[a-z-]+=[0-9]+'; }
+options_advised() { grep -m1 Try: ranking | grep -Eo -- '-fplugin-arg-unheap-[a-z-]+=[0-9]+'; }
 
 echo 'A buffer that is too small.'
 program <<'END'
 int main(int argc, char **argv) { char *p = calloc(argc * SIZE, 1); p[argc] = 1; argc = strlen(p); free(p); return argc; }
 END
 report -DSIZE=3000
-grep -q "100%, from 1 site: case.c:.*too much for the stack buffer of 2048 bytes in 'main'" head
-grep -q 'Try: rebuild with -fplugin-arg-unheap-profile=FILE, or use' head
+grep -q "100%, from 1 site: case.c:.*too much for the stack buffer of 2048 bytes in 'main'" ranking
+grep -q 'Try: rebuild with -fplugin-arg-unheap-profile=FILE, or use' ranking
 mapfile -t options < <(options_advised)
 mended -DSIZE=3000 "${options[@]}"
 cp run.profile first.profile
@@ -61,12 +61,12 @@ APART static int batch(int count)
 int main(int argc, char **argv) { for (int i = 0; i < BATCHES; i++) argc += batch(argc * EACH); return argc != 1; }
 END
 report -DBATCHES=1 -DEACH=1000
-grep -q "100%, from 2 sites: case.c:.*too much for the stack region of [0-9]* bytes in 'batch'" head
+grep -q "100%, from 2 sites: case.c:.*too much for the stack region of [0-9]* bytes in 'batch'" ranking
 mapfile -t options < <(options_advised)
 mended -DBATCHES=1 -DEACH=1000 "${options[@]}"
 
 report -DBATCHES=1 -DEACH=200000
-grep -q 'Try: free these blocks sooner' head
+grep -q 'Try: free these blocks sooner' ranking
 mended -DBATCHES=10000 -DEACH=20
 
 program <<'END'
@@ -129,7 +129,7 @@ grep -q 'Try: .*rare paths.*use -fplugin-arg-unheap-partial=always' report
 mended -DLIMIT=5 -fplugin-arg-unheap-partial=always
 report -DLIMIT=0 -fplugin-arg-unheap-partial=always
 grep -q '1 of 1 requests went to the heap: their object escaped' report
-grep -q "100%, from 1 site: case.c:.*stored in the global 'kept'" head
+grep -q "100%, from 1 site: case.c:.*stored in the global 'kept'" ranking
 
 echo 'What a library allocates in each call.'
 program <<'END'
@@ -145,6 +145,6 @@ int main(void) { while (next_line()) continue; return 0; }
 END
 seq 100 >lines
 report -DLIFETIME= '-DRELEASE=free(line)' <lines
-grep -A1 "100%, from 1 site: case.c:.*'getline' allocates" head | grep 'Try: keep what it allocates'
+grep -A1 "100%, from 1 site: case.c:.*'getline' allocates" ranking | grep 'Try: keep what it allocates'
 build -DLIFETIME=static -DRELEASE=
 allocates 2 ./case <lines
