@@ -353,6 +353,12 @@ static inline bool site_is(const struct site *site, uint32_t flags)
     return (site->flags & flags) != 0;
 }
 
+/* Whether bytes of its own will not do for SITE, if it stays beneath its frame. */
+static inline bool site_needs_pool(const struct site *site)
+{
+    return !site_is(site, SITE_SINGLE) || site_is(site, SITE_HANDED_ON | SITE_HOOKED);
+}
+
 static inline const struct step *site_step(const struct summary *summary, const struct site *site)
 {
     return &summary->steps.at[site->step];

@@ -120,7 +120,8 @@ int64_t shared_bytes(const struct analysis *analysis, const struct summary *summ
     EACH (step, summary->steps) {
         for (uint32_t i = 0; step->releases_outside && i < step_touch_count(step); i++) {
             const struct site *site = &summary->sites.at[step_touch(step, i)];
-            if (!site->why && site->demand.placeable && !site_is(site, SITE_UNCLAIMED))
+            if (!site->why && site->demand.placeable && site_needs_pool(site) &&
+                !site_is(site, SITE_UNCLAIMED))
                 bytes = larger(bytes, site->demand.pool_bytes);
         }
         if (step->releases_outside && step->code == IR_CALL)

@@ -39,6 +39,7 @@ struct claim {
     int64_t bytes;
     bool flexible;
     uint64_t traffic;
+    int64_t least; /* That a flexible one keeps when all shrink. */
 };
 
 typedef LIST(struct claim) claim_list;
@@ -129,7 +130,7 @@ static struct placement refused(const struct placer *placer, const struct site *
 
 static struct placement cheapest_place(const struct step *step, const struct site *site)
 {
-    if (!site_is(site, SITE_SINGLE) || site_is(site, SITE_HANDED_ON | SITE_HOOKED))
+    if (site_needs_pool(site))
         return (struct placement){.storage = STORAGE_POOL};
     bool always_fits = extent_is_exact(step->length) && step->length.low <= site->demand.own_bytes;
     return (struct placement){STORAGE_BYTES, !always_fits, site->demand.own_bytes, NULL};
@@ -201,7 +202,7 @@ static claim_list gather_claims(const struct placer *placer)
         const struct placement *place = &placer->frame.sites.at[i];
         const struct demand *demand = &placer->summary->sites.at[i].demand;
         if (place->storage == STORAGE_BYTES)
-            PUSH(claims, (struct claim){i, aligned(place->capacity), place->tests_size, demand->traffic});
+            PUSH(claims, (struct claim){i, aligned(place->capacity), place->tests_size, demand->traffic, 0});
         if (place->storage != STORAGE_POOL)
             continue;
         bool in_full = demand->bounded || demand->many || demand->pool_bytes > max_slot || !pool.flexible;
@@ -211,10 +212,12 @@ static claim_list gather_claims(const struct placer *placer)
         largest = larger(largest, larger(demand->pool_bytes, demand->many ? LARGEST_REGION * max_slot : 0));
     }
     if (pool.bytes) {
-        int64_t for_callees = bytes_for_callees(placer);
-        pool.bytes += pool.flexible ? for_callees / LATER_SHARE : for_callees;
-        pool.flexible |= for_callees > 0;
         pool.flexible |= pool.bytes > largest;
+        /* A pool that was cut to fit its blocks exactly has no room for any other. */
+        int64_t for_callees = pool.flexible ? 0 : bytes_for_callees(placer);
+        pool.least = for_callees ? aligned(pool.bytes + POOL_OVERHEAD) : 0;
+        pool.bytes += for_callees;
+        pool.flexible |= for_callees > 0;
         pool.bytes = aligned(smaller(pool.bytes, largest) + POOL_OVERHEAD);
         PUSH(claims, pool);
     }
@@ -236,8 +239,9 @@ static void share_out(const struct unheap_options *options, claim_list *claims)
             total += claim->traffic ? 0 : claim->bytes;
         shrunk = false;
         EACH (claim, *claims)
-            if (total > fair && claim->flexible && !claim->traffic && claim->bytes > SMALLEST_SHARE) {
-                claim->bytes = aligned(claim->bytes * 3 / 4);
+            if (total > fair && claim->flexible && !claim->traffic &&
+                claim->bytes > larger(SMALLEST_SHARE, claim->least)) {
+                claim->bytes = larger(aligned(claim->bytes * 3 / 4), claim->least);
                 shrunk = true;
             }
     }
