@@ -51,6 +51,25 @@ bool enters_callee(cause kind)
     return kind == CAUSE_PASSED || kind == CAUSE_REACHED || kind == CAUSE_MADE || kind == CAUSE_CALLS;
 }
 
+bool may_be_passed_blocks(tree function)
+{
+    tree type = TREE_TYPE(function);
+    for (tree parameter = TYPE_ARG_TYPES(type); parameter; parameter = TREE_CHAIN(parameter))
+        if (POINTER_TYPE_P(TREE_VALUE(parameter)) || AGGREGATE_TYPE_P(TREE_VALUE(parameter)))
+            return true;
+    return !prototype_p(type);
+}
+
+// The closing brace of the function that has STATEMENT.
+location_t end_of_function(gimple *statement)
+{
+    tree scope = gimple_block(statement);
+    while (scope && TREE_CODE(scope) == BLOCK)
+        scope = BLOCK_SUPERCONTEXT(scope);
+    function *body = scope && TREE_CODE(scope) == FUNCTION_DECL ? DECL_STRUCT_FUNCTION(scope) : nullptr;
+    return body ? body->function_end_locus : UNKNOWN_LOCATION;
+}
+
 // An inlined call is still a link of the chain for whoever reads the source. The chain is already inside
 // the calls ENTERED.
 void add_inlined_calls(placed_chain &placed, const std::vector<tree> &calls, const std::vector<tree> &entered,
@@ -64,8 +83,9 @@ void add_inlined_calls(placed_chain &placed, const std::vector<tree> &calls, con
         tree callee = BLOCK_ABSTRACT_ORIGIN(*call);
         if (DECL_IN_SYSTEM_HEADER(callee) || LOCATION_LOCUS(BLOCK_SOURCE_LOCATION(*call)) == site)
             return;
-        placed.push_back({{CAUSE_INLINED, 0, source_name(callee), 0, nullptr, nullptr, 0},
-                          LOCATION_LOCUS(BLOCK_SOURCE_LOCATION(*call))});
+        if (may_be_passed_blocks(callee))
+            placed.push_back({{CAUSE_INLINED, 0, source_name(callee), 0, nullptr, nullptr, 0},
+                              LOCATION_LOCUS(BLOCK_SOURCE_LOCATION(*call))});
     }
 }
 
@@ -74,12 +94,18 @@ location_t place_of_link(const reason &link, bool is_first, const std::vector<tr
 {
     if (cause_is_format_doubt(link.cause))
         return location_t(link.number);
+    gimple *statement = statement_of(link.statement);
+    // GCC has merged several returns.
+    if (link.cause == CAUSE_RETURNED && statement && !gimple_has_location(statement) &&
+        placed_near(statement))
+        if (location_t end = end_of_function(placed_near(statement)))
+            return end;
     // A pool is the frame's, not that of a function inlined in it.
     if (link.cause == CAUSE_NO_ROOM && !calls.empty())
         return BLOCK_SOURCE_LOCATION(calls.front());
     bool is_about_site = is_first && cause_is_obstacle(link.cause) && link.cause != CAUSE_TAIL_CALL &&
                          link.cause != CAUSE_NO_ROOM;
-    return is_about_site ? otherwise : place_of(statement_of(link.statement), otherwise);
+    return is_about_site ? otherwise : place_of(statement, otherwise);
 }
 
 placed_chain place_links(const reason *chain, location_t start, const site_name *name)
@@ -168,13 +194,15 @@ told_cause tell(const hindrance &hindrance, const remark &remark)
     auto end = std::find_if(placed.rbegin(), placed.rend() - 1,
                             [](const placed_link &each) { return !cause_is_a_source(each.link.cause); });
     const reason *last = reason_last(hindrance.why);
+    bool is_remarks_own = hindrance.why == remark.chain;
     return {{end->location, reason_headline(last)},
             words_for(placed),
-            reason_advice(last),
+            is_remarks_own && !cause_is_for_function(remark.chain->cause) ? remark.advice
+                                                                          : reason_advice(last),
             !cause_is_for_build(last->cause),
             hindrance.is_everywhere,
             reason_has(hindrance.why, CAUSE_MERGED),
-            hindrance.why == remark.chain};
+            is_remarks_own};
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #define _POSIX_C_SOURCE 200809L
 #endif
 #include "counting.h"
+#include "events.h"
 
 #define ROUTINE(name) unheap_v1_counted_pool_##name
 #define IS_COUNTED true
@@ -11,6 +12,7 @@
 #define SITE , site
 #define HEAP(name) unheap_v1_##name
 #define SERVED(size) unheap_v1_served(size, site)
+#define MISSED(was_permitted) unheap_count_miss(was_permitted, site)
 #pragma GCC visibility push(default)
 #include "../pool/pool-routines.h"
 

@@ -37,6 +37,9 @@ static void print_site(struct output *output, const struct totals *totals)
     print_field(output, site->function);
     print_field(output, site->file);
     unheap_print(output, "\n");
+    if (totals->overflows || totals->unpooled)
+        unheap_print(output, "missed\t%016" PRIx64 "\t%" PRIu64 "\t%" PRIu64 "\n", site->id,
+                     totals->overflows, totals->unpooled);
     if (totals->spared)
         unheap_print(output, "spared\t%016" PRIx64 "\t%" PRIu64 "\n", site->id, totals->spared);
 }

@@ -25,6 +25,7 @@ __attribute__((noinline)) void *ROUTINE(try_malloc)(size_t size, void *handle SI
         SERVED(size);
         return bump(pool, size);
     }
+    MISSED(permits(handle));
     note_spill(pool);
     return NULL;
 }

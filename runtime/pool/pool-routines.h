@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: 0BSD */
 /* The pool's routines, compiled once plain and once counted. The including file defines ROUTINE(name),
-   SITE_PARAMETER, SITE, HEAP(name), SERVED(size) and IS_COUNTED, and so says which. */
+   SITE_PARAMETER, SITE, HEAP(name), SERVED(size), MISSED(was_permitted) and IS_COUNTED, and so says which. */
 #include "../routine.h"
 #include "pool.h"
 
@@ -146,6 +146,12 @@ INLINE void *from_heap(size_t size, struct unheap_pool *pool SITE_PARAMETER)
     return HEAP(malloc)(size SITE);
 }
 
+INLINE void *overflow(size_t size, struct unheap_pool *pool SITE_PARAMETER)
+{
+    MISSED(true);
+    return from_heap(size, pool SITE);
+}
+
 INLINE bool has_new_run(struct unheap_pool *pool, size_t size)
 {
     if (size >= pool->size || !find_run(pool, pool_block_size(size)))
@@ -158,21 +164,23 @@ INLINE bool has_new_run(struct unheap_pool *pool, size_t size)
 APART void *from_new_run(size_t size, struct unheap_pool *pool SITE_PARAMETER)
 {
     if (!has_new_run(pool, size))
-        return from_heap(size, pool SITE);
+        return overflow(size, pool SITE);
     SERVED(size);
     return bump(pool, size);
 }
 
 INLINE void *from_beyond_run(size_t size, struct unheap_pool *pool SITE_PARAMETER)
 {
-    return LIKELY(pool->credit <= 0) ? from_heap(size, pool SITE) : from_new_run(size, pool SITE);
+    return LIKELY(pool->credit <= 0) ? overflow(size, pool SITE) : from_new_run(size, pool SITE);
 }
 
 __attribute__((noinline)) void *ROUTINE(malloc)(size_t size, void *handle SITE_PARAMETER)
 {
     struct unheap_pool *pool = pool_of(handle);
-    if (!LIKELY(permits(handle)))
+    if (!LIKELY(permits(handle))) {
+        MISSED(false);
         return from_heap(size, pool SITE);
+    }
     if (!fits_run(pool, size))
         return from_beyond_run(size, pool SITE);
     SERVED(size);
@@ -184,6 +192,7 @@ APART void *calloc_beyond_run(size_t count, size_t size, void *handle SITE_PARAM
 {
     size_t total = 0;
     if (__builtin_mul_overflow(count, size, &total) || total >= pool_of(handle)->size) {
+        MISSED(permits(handle));
         note_spill(pool_of(handle));
         return HEAP(calloc)(count, size SITE);
     }

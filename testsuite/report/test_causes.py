@@ -39,6 +39,15 @@ class Causes(ReportTest):
                                        "    Try: call it by name",
                                        "    After it, up to 100%, from 1 site: log.c:12: printed with %p"])
 
+    def test_the_run_tells_a_full_pool_from_a_missing_one(self) -> None:
+        full = ("main.c", 4, "too much for the stack region of 800 bytes in 'main'", "")
+        self.build([Example(1, home="region", outcome="uses its caller's stack region where there is one",
+                            causes=[full, GLOBAL], allocations=100)])
+        run = (self.folder / "run").read_bytes()
+        for missed, first in (b"100\t0", "main.c:4"), (b"0\t100", "cache.c:3"):
+            self.write("run", run.replace(b"\nend", b"\nmissed\t%016x\t%s\nend" % (1, missed)))
+            self.assertEqual([line.split(": ")[1] for line in self.head() if "%" in line], [first])
+
     def test_a_sites_json_has_all_its_causes(self) -> None:
         self.build(SITES)
         causes = self.document("app", "run")["rows"][0]["remarks"][0]["causes"]

@@ -172,7 +172,7 @@ static void add_unknown_call(struct graph *graph, const struct ir_op *call, enum
     for (uint32_t i = 0; i < call->argument_count; i++) {
         if (lends_block(graph, call, i))
             add_borrow(graph, call, ir_arguments(graph->body, call)[i].value,
-                       reason_new((struct reason){.cause = call->name ? CAUSE_REACHED : cause,
+                       reason_new((struct reason){.cause = call->name ? CAUSE_REACHED : CAUSE_BEYOND_BORROWED,
                                                   .statement = call->statement,
                                                   .name = call->name,
                                                   .number = i + 1}));
@@ -191,7 +191,7 @@ static void add_guessed_borrow(struct graph *graph, const struct ir_op *call, ui
     ir_value strays = graph_new_value(graph);
     struct span all = bytes_at(extent_any(), 1);
     add(graph, call, (struct rule){.action = RULE_LOAD, .result = held, .address = block, .span = all});
-    add_mark(graph, call, held, mark, reason_at(call->statement, CAUSE_INDIRECT, NULL));
+    add_mark(graph, call, held, mark, reason_at(call->statement, CAUSE_BEYOND_BORROWED, NULL));
     doubts_point_at_strays(graph, strays, mark, PORTION_SAME);
     add_store(graph, call, block, all, strays);
     if (call->returns == PASS_POINTER)

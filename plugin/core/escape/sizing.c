@@ -11,6 +11,9 @@ enum {
     WORTH_A_CHECK = 10,
     /* A guess: a rare large request should not set the size. */
     NEARLY_ALL = 99,
+    /* As the defaults have it; and half of the usual limit on a stack. */
+    SLOTS_PER_BUDGET = 16,
+    LARGEST_ADVISED_BUDGET = 4 << 20,
 };
 
 static void refuse(struct demand *demand, const struct step *step, enum cause cause, const char *name,
@@ -21,8 +24,27 @@ static void refuse(struct demand *demand, const struct step *step, enum cause ca
         (struct reason){.cause = cause, .statement = step->statement, .name = name, .number = number});
 }
 
-static struct demand demand_of_allocation(const struct step *step, const struct site *site, int64_t max_slot)
+/* The reason has limits that would do. A larger max-slot enlarges every buffer, so the budget must keep pace.
+ */
+static void refuse_size(struct demand *demand, const struct step *step, const struct unheap_options *options)
 {
+    int64_t slot = SMALLEST_BUCKET;
+    while (slot < smaller(step->length.low, LARGEST_ADVISED_BUDGET))
+        slot *= 2;
+    int64_t budget = larger(options->stack_budget, slot * SLOTS_PER_BUDGET);
+    struct reason why = {.cause = CAUSE_TOO_LARGE, .statement = step->statement, .number = options->max_slot};
+    if (slot * SLOTS_PER_BUDGET <= LARGEST_ADVISED_BUDGET) {
+        why.name = arena_format("%" PRId64, slot);
+        why.holder = arena_format("%" PRId64, budget);
+    }
+    demand->placeable = demand->bounded = false;
+    demand->obstacle = reason_new(why);
+}
+
+static struct demand demand_of_allocation(const struct step *step, const struct site *site,
+                                          const struct unheap_options *options)
+{
+    int64_t max_slot = options->max_slot;
     bool limited = step->length.high <= max_slot && !step->resizes;
     struct demand demand = {
         .placeable = true,
@@ -38,8 +60,7 @@ static struct demand demand_of_allocation(const struct step *step, const struct 
     else if (!step->alignment || (step->alignment > POOL_ALIGNMENT && needs_pool))
         refuse(&demand, step, CAUSE_ALIGNMENT, NULL, 0);
     else if (step->length.low > max_slot || !max_slot)
-        refuse(&demand, step, CAUSE_TOO_LARGE, arena_format("%" PRId64, larger(step->length.low, 1)),
-               max_slot);
+        refuse_size(&demand, step, options);
     return demand;
 }
 
@@ -78,8 +99,12 @@ static void apply_profile(struct demand *demand, const struct step *step, const 
     /* Blocks that fell back on the heap together would have needed room together. A pool never shrinks, since
        the profile does not say how many of the blocks that it served were live at once. */
     int64_t blocks = smaller((int64_t)(run->peak_live & INT32_MAX) + 1, largest);
-    demand->pool_bytes =
-        smaller(largest, larger(demand->pool_bytes, blocks * (int64_t)pool_block_size((size_t)size)));
+    int64_t wanted = blocks * (int64_t)pool_block_size((size_t)size);
+    /* A pool that could hold hardly any of them would only take the room of sites that can use it. */
+    if (wanted * WORTH_A_CHECK > largest * 100)
+        demand->traffic = run->served;
+    else
+        demand->pool_bytes = smaller(largest, larger(demand->pool_bytes, wanted));
 }
 
 static struct demand demand_of(const struct analysis *analysis, function_id function,
@@ -88,7 +113,7 @@ static struct demand demand_of(const struct analysis *analysis, function_id func
     const struct facts *facts = analysis->facts;
     const struct step *step = site_step(summary, site);
     struct demand demand = step->code == IR_ALLOCATE
-                               ? demand_of_allocation(step, site, facts->options.max_slot)
+                               ? demand_of_allocation(step, site, &facts->options)
                                : analysis->summaries[step->callee].effects.kinds.at[site->callee_kind].demand;
     if (step->repeats && !site_is(site, SITE_SINGLE)) {
         demand.pool_bytes = larger(demand.pool_bytes, facts->options.max_slot);

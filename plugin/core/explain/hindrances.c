@@ -123,8 +123,6 @@ static void add_obstacles(const struct plan *plan, function_id function, const s
         add_certain(list, reason_at(step->statement, lenient->traits.obstacle, NULL));
     if (!site->demand.placeable && cause_is_obstacle(site->demand.obstacle->cause))
         add_certain(list, site->demand.obstacle);
-    if (step->code == IR_ALLOCATE && step->length.low > half_budget(&plan->analysis->facts->options))
-        add_certain(list, reason_at(step->statement, CAUSE_BUDGET, NULL));
     for (uint32_t i = planned.first_site;
          site->exported == NOT_EXPORTED && i < planned.first_site + planned.site_count; i++) {
         const struct reason *why = plan->of[function].sites.at[i].place.why;
@@ -238,7 +236,9 @@ static bool adds_nothing(const struct reason *why, const hindrance_list *told, e
     EACH (earlier, *told)
         if (is_vague(why) && is_vague(earlier->why) && !end_alike(why, earlier->why))
             return true;
-    return home == UNHEAP_HOME_HEAP && cause_is_lack_of_room(reason_last(why)->cause);
+    /* These matter only once some caller gives the site a pool. */
+    enum cause cause = reason_last(why)->cause;
+    return home == UNHEAP_HOME_HEAP && (cause_is_lack_of_room(cause) || cause == CAUSE_UNCLAIMED);
 }
 
 static bool have_same_type(const struct site *a, const struct site *b)

@@ -73,7 +73,8 @@ const char *reason_advice(const struct reason *chain)
 {
     const struct reason *last = reason_last(chain);
     const char *advice = wordings[last->cause].advice;
-    return advice ? fill_in("", advice, last) : NULL;
+    /* Some advice is only for the reasons that have a name for it. */
+    return advice && (last->name || !strchr(advice, '@')) ? fill_in("", advice, last) : NULL;
 }
 
 const char *reason_headline(const struct reason *link)

@@ -124,7 +124,7 @@ bool body_reader::read_builtin(gcall *call, ir_op &op)
         ir_op *copied = copy(op.result ? op.result : ir_new_value(body), value_of(gimple_call_arg(call, 0)));
         copied->flags = flag_if(is_required, OP_SPLITTABLE | OP_REQUIRED);
     } else if (gimple_alloca_call_p(call)) {
-        ir_value address = new_local("a variable-length array");
+        ir_value address = new_local("memory from alloca, or a variable-length array");
         copy(op.result, address);
     } else if (is_object_size(call) || gimple_call_builtin_p(call, BUILT_IN_PREFETCH) ||
                gimple_call_builtin_p(call, BUILT_IN_VA_END) ||

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .explain import advice_for, advise, amount, share, why_on_heap
+from .explain import advice_for, advise, amount, causes_in_run, is_about_room, share, why_on_heap
 from .remarks import Cause
 from .sites import Site
 from .views import View
@@ -20,14 +20,15 @@ Held = tuple[Site, dict[Key, Cause]]
 class Ranked(NamedTuple):
     cause: Cause
     sites: list[Site]  # Busiest first.
-    allocations: int  # Of those sites.
+    allocations: int
     is_upper_bound: bool  # The cause may hold only some of those.
     text: str
     advice: str
     behind: list["Ranked"]  # What would still hold some of those sites without this cause.
 
     def share_of(self, total: int) -> str:
-        return "up to " * self.is_upper_bound + share(self.allocations, total)
+        exact = share(self.allocations, total)
+        return f"up to {exact.replace('>99.9', '100')}" if self.is_upper_bound and exact[0] != "<" else exact
 
     def behind_label(self) -> str:
         """Where the cause holds only some of the blocks, the others may hold the rest."""
@@ -39,8 +40,8 @@ def headline(cause: Cause) -> str:
 
 
 def causes_of(site: Site) -> dict[Key, Cause]:
-    """As recorded. The counts do not tell inlined copies apart, so a cause that one of them lacks is partial."""
-    copies = [causes for remark in site.remarks if (causes := remark.causes())]
+    """The counts do not tell inlined copies apart, so a cause that one of them lacks is partial."""
+    copies = [causes for remark in site.remarks if (causes := causes_in_run(site, remark))]
     found: dict[Key, list[Cause]] = defaultdict(list)
     for causes in copies:
         for cause in causes:
@@ -59,6 +60,14 @@ def held(site: Site) -> Held:
     return site, causes
 
 
+def most_held(site: Site, cause: Cause) -> int:
+    counts = site.counts
+    if not (cause.is_partial and counts.overflows and counts.unpooled):
+        return counts.heap
+    missed = counts.overflows if is_about_room(cause) else counts.unpooled
+    return counts.heap * missed // (counts.overflows + counts.unpooled)
+
+
 def weigh(sites: list[Held]) -> list[tuple[Key, list[Held]]]:
     """Heaviest first, a partial cause counting for its even share of a site; then as the compiler gave them."""
     members: dict[Key, list[Held]] = defaultdict(list)
@@ -67,16 +76,17 @@ def weigh(sites: list[Held]) -> list[tuple[Key, list[Held]]]:
         parts = max(sum([cause.is_partial for cause in causes.values()]), 2)
         for key, cause in causes.items():
             members[key].append((site, causes))
-            weights[key] += site.counts.heap / (parts if cause.is_partial else 1)
+            weights[key] += most_held(site, cause) / (parts if cause.is_partial else 1)
     return sorted(members.items(), key=lambda item: -weights[item[0]])
 
 
 def ranked(key: Key, members: list[Held], behind: list[Ranked]) -> Ranked:
     sites = [site for site, _ in members]
     cause = members[0][1][key]
-    return Ranked(cause, sites, sum([site.counts.heap for site in sites]),
+    advice = advice_for(cause, sites)
+    return Ranked(cause, sites, sum([most_held(site, causes[key]) for site, causes in members]),
                   any(causes[key].is_partial for _, causes in members), headline(cause),
-                  advice_for(cause, sites), behind)
+                  f"if so, {advice}" if advice and cause.is_merged else advice, behind)
 
 
 def rank_causes(view: View) -> list[Ranked]:
@@ -88,7 +98,7 @@ def rank_causes(view: View) -> list[Ranked]:
         others = [other for other in weigh(members) if other[0] != key]
         ranking.append(ranked(key, members, [ranked(*other, []) for other in others[:MOST_BEHIND]]))
         left = [each for each in left if key not in each[1]]
-    return ranking
+    return sorted(ranking, key=lambda entry: -entry.allocations)
 
 
 def placed(cause: Cause, text: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .profile import BUCKET_LIMITS
-from .remarks import Cause
+from .remarks import Cause, Remark
 from .room import OPTION, advise_on_room, room_in
 from .sites import RECORD, Site
 
@@ -50,6 +50,9 @@ def describe_fallbacks(site: Site) -> str:
     if site.home == "slot":
         return "the stack budget was spent"
     room = room_in(site.remarks[0].outcome)
+    if not room and bool(site.counts.overflows) != bool(site.counts.unpooled):
+        return (f"their caller's {site.home} had no room for them" if site.counts.overflows
+                else f"their caller had no {site.home} for them")
     if not room or not site.counted:
         return f"their caller had no {site.home} for them, or no room in it"
     too_large = sum(count for count, lower in zip(site.counted.sizes(), LOWER_LIMITS) if lower >= room)
@@ -91,10 +94,25 @@ def why_on_heap(site: Site) -> str:
     return describe_run(site) or site.remarks[0].sentence()
 
 
+def is_about_room(cause: Cause) -> bool:
+    return not cause.advice and bool(room_in(cause.text))
+
+
 def advice_for(cause: Cause, sites: Sequence[Site]) -> str:
     """SITES are those that it holds."""
-    room = 0 if cause.advice else room_in(cause.text)
-    return advise_on_room(room, sites) if room else cause.advice
+    return advise_on_room(room_in(cause.text), sites) if is_about_room(cause) else cause.advice
+
+
+def causes_in_run(site: Site, remark: Remark) -> list[Cause]:
+    """The compiler names each pool that may overflow, and each caller that gives none. The run tells which it was."""
+    causes = remark.causes()
+    overflows, unpooled = site.counts.overflows, site.counts.unpooled
+    if remark.home == "slot" and overflows + unpooled >= site.counts.allocations:
+        return []  # Another copy of the site, which has a pool, accounts for all.
+    if remark.home == "heap" or bool(overflows) == bool(unpooled):
+        return causes
+    seen = [cause for cause in causes if is_about_room(cause) == bool(overflows)] or causes
+    return [seen[0]._replace(is_partial=False)] if len(seen) == 1 else seen
 
 
 def advise(site: Site) -> str:
@@ -102,12 +120,11 @@ def advise(site: Site) -> str:
         return "keep what it allocates from one call to the next, or call it outside the busy path"
     if not site.remarks or site.home != "heap" and not site.counts.fallbacks:
         return ""
-    for remark in site.remarks:
-        if remark.advice:
-            return remark.advice
+    if site.remarks[0].advice:
+        return site.remarks[0].advice
     if site.home == "slot":
         return f"raise {OPTION}stack-budget"
     if room := room_in(site.remarks[0].outcome):
         return advise_on_room(room, [site])
-    causes = site.remarks[0].causes()
+    causes = causes_in_run(site, site.remarks[0])
     return advice_for(causes[0], [site]) if causes and site.home != "heap" else ""

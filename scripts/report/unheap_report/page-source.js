@@ -28,7 +28,7 @@ function siteCard(site) {
   for (const cause of site.remarks.flatMap((remark) => remark.causes)) {
     box.append(element("b", {className: "further"}, `${cause.label}:`));
     addChain(cause.chain);
-    add("Try: ", cause.advice);
+    if (cause.advice !== site.advice) add("Try: ", cause.advice);
   }
   return box;
 }

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from .causes import Ranked, cause_label, has_further_causes, rank_causes
-from .explain import advice_for, OUTSIDE_UNSEEN, advise, amount, describe_run, describe_sizes, share, subject
+from .explain import (OUTSIDE_UNSEEN, advice_for, advise, amount, causes_in_run, describe_run,
+                      describe_sizes, share, subject)
 from .profile import Counts
 from .remarks import Cause, Chunk, Note, Remark
 from .sites import Site
@@ -35,7 +36,7 @@ def notes_up_to(cause: Cause) -> list[Note]:
 
 
 def remark_row(site: Site, remark: Remark, sources: Sources) -> list[object]:
-    causes = remark.causes() if remark.packed_causes and has_further_causes(site) else []
+    causes = causes_in_run(site, remark) if remark.packed_causes and has_further_causes(site) else []
     further = [(chain(notes_up_to(cause), remark.chunk, sources), advice_for(cause, [site]), cause_label(site, cause))
                for index, cause in enumerate(causes) if index or cause.packed_notes]
     return [remark.sentence(), chain(remark.notes(), remark.chunk, sources), further]

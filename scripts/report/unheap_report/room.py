@@ -42,6 +42,8 @@ def advise_on_room(room: int, sites: Sequence[Site]) -> str:
     scaled = f"use {OPTION}max-slot={slot * factor} {OPTION}stack-budget={budget * factor}"
     if has_profile:
         return f"{scaled}, and leave out the profile that sized it, or replace it with this run's"
-    if wanted > budget // 4:
+    # A profile sizes a site's own buffer. It cannot tell how many blocks a pool has to hold at once.
+    is_own_buffer = all(room_in(site.remarks[0].outcome) and not site.counts.overflows for site in sites)
+    if wanted > budget // 4 or not is_own_buffer:
         return f"{scaled}, if each thread has that much stack to spare"
     return f"rebuild with {OPTION}profile=FILE, or {scaled}"

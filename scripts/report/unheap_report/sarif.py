@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from .budget import Breach, describe_count, growth
 from .causes import has_further_causes, headline
-from .explain import advise, describe_run
+from .explain import advise, causes_in_run, describe_run
 from .remarks import Note
 from .sites import Report, Site
 from .text import printable
@@ -125,7 +125,8 @@ def reasons(site: Site, places: Places) -> Json:
              for chain, remark in chains.items() if chain]
     causes = dict.fromkeys((cause.file, cause.line, cause.column,
                             headline(cause) + (cause.advice and f". Try: {cause.advice}"))
-                           for remark in site.remarks if has_further_causes(site) for cause in remark.causes())
+                           for remark in site.remarks if has_further_causes(site)
+                           for cause in causes_in_run(site, remark))
     related = [places.step(site, cause) | {"id": number} for number, cause in enumerate(causes, 1)]
     return {key: value for key, value in (("codeFlows", flows), ("relatedLocations", related)) if value}
 

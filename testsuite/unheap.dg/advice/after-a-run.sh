@@ -62,6 +62,7 @@ int main(int argc, char **argv) { for (int i = 0; i < BATCHES; i++) argc += batc
 END
 report -DBATCHES=1 -DEACH=1000
 grep -q "100%, from 2 sites: case.c:.*too much for the stack region of [0-9]* bytes in 'batch'" ranking
+not grep -q 'profile=FILE' report
 mapfile -t options < <(options_advised)
 mended -DBATCHES=1 -DEACH=1000 "${options[@]}"
 
@@ -107,6 +108,8 @@ int main(int argc, char **argv)
 }
 END
 reported UNCLAIMED -DSECOND=NULL
+grep -q '^  100%, from 1 site: .*given no stack' ranking
+not grep -q 'too much for' report
 mended '-DSECOND=&second'
 
 echo 'An escape on some paths. Where it is on all that run, the report says so, and names the escape.'
@@ -125,7 +128,7 @@ APART static int count(int n)
 int main(int argc, char **argv) { return count(argc); }
 END
 report -DLIMIT=5
-grep -q 'Try: .*rare paths.*use -fplugin-arg-unheap-partial=always' report
+grep -q 'Try: .*rare paths.*use -fplugin-arg-unheap-partial=always' ranking
 mended -DLIMIT=5 -fplugin-arg-unheap-partial=always
 report -DLIMIT=0 -fplugin-arg-unheap-partial=always
 grep -q '1 of 1 requests went to the heap: their object escaped' report
@@ -148,3 +151,28 @@ report -DLIFETIME= '-DRELEASE=free(line)' <lines
 grep -A1 "100%, from 1 site: case.c:.*'getline' allocates" ranking | grep 'Try: keep what it allocates'
 build -DLIFETIME=static -DRELEASE=
 allocates 2 ./case <lines
+
+echo 'A profile of a collection that can never fit leaves the room to the buffer beside it.'
+program <<'END'
+struct node { struct node *next; char text[200]; };
+int main(int argc, char **argv)
+{
+    struct node *list = NULL, *next;
+    for (int i = 0; i < 5000; i++) {
+        char *word = calloc(argc * 6000, 1);
+        word[argc] = 1;
+        next = calloc(1, sizeof *next);
+        next->text[argc] = strlen(word);
+        next->next = list;
+        list = next;
+        free(word);
+    }
+    for (; list; list = next)
+        next = list->next, argc += list->text[1], free(list);
+    return argc != 1;
+}
+END
+report
+build -fplugin-arg-unheap-profile=run.profile -fplugin-arg-unheap-stack-budget=36000
+grep -q 'stack buffer of 8192 bytes' remarks
+(($(allocations ./case) <= 5000))

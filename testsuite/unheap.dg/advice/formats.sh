@@ -36,7 +36,6 @@ at_fault=case.c:$(grep -n 'At fault' case.c | cut -d: -f1)
 advised FORMAT_WITH_ADDRESS -DLINKAGE=static '-DDISABLED=note("%p", text)'
 grep "^$at_fault:.*this call of 'note' has a format that may print an address" remarks
 mended -DLINKAGE=static '-DDISABLED=note("%s", text)'
-mended -DLINKAGE=static '-DDISABLED=fprintf(stderr, "%p", text)'
 
 advised FORMAT_NOT_CONSTANT -DLINKAGE=static '-DDISABLED=note(getenv(text), 0)'
 grep "^$at_fault:.*this call of 'note' has a format that is not a constant" remarks

@@ -5,8 +5,11 @@
 program <<'END'
 int main(int argc, char **argv) { char *p = calloc(SIZE, 1); p[argc] = 1; argc = strlen(p); free(p); return argc; }
 END
-advised TOO_LARGE -DSIZE=5000
-mended -DSIZE=5000 "$(sed -n 's/.*raise \(.*max-slot\) to /\1=/p' remarks)"
+advised TOO_LARGE -DSIZE=50000
+mapfile -t options < <(grep -Eo -- '-fplugin-arg-unheap-[a-z-]+=[0-9]+' remarks)
+mended -DSIZE=50000 "${options[@]}"
+build -DSIZE=9000000
+not grep -q 'to change that' remarks
 
 advised BUDGET -DSIZE=30000 -fplugin-arg-unheap-max-slot=30000
 mended -DSIZE=30000 -fplugin-arg-unheap-max-slot=30000 -fplugin-arg-unheap-stack-budget=65536

@@ -22,6 +22,17 @@ mended -DDIRECT
 mended -DCOPY
 mended -DBORROWS
 
+program <<'END'
+struct box { const char *text; };
+APART static int measure(const struct box *box) { return strlen(box->text); }
+APART static int other(const struct box *box) { return !*box->text; }
+UNHEAP_BORROWS(1) typedef int measurer(const struct box *box);
+measurer *QUALIFIER table[] = {other, measure};
+int main(int argc, char **argv) SCRATCH(table[argc](&(struct box){p}))
+END
+advised BEYOND_BORROWED -DQUALIFIER=volatile
+mended -DQUALIFIER=const
+
 {
     for i in {0..64}; do echo "APART static int handler$i(const char *p) { return p[2] * ($i + 1); }"; done
     echo "int (*const table[])(const char *) = {$(echo handler{0..64},)};"

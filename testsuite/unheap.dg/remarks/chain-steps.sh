@@ -55,6 +55,6 @@ diff - <(notes 7) <<'END'
 END
 
 notes 27 | tee told
-grep -E '^2[6-9] returned to the caller' told
+grep -E '^(29|30) returned to the caller' told
 [ "$(grep -c 'in another block' told)" -le 2 ]
 [ -z "$(cut -d ' ' -f 2- told | uniq -d)" ]

@@ -15,7 +15,7 @@ program() {
 # Prints each cause that has advice, and that advice as a regular expression.
 advice_patterns() {
     plain_gcc -E -P -xc '-DCAUSE(name, note, active, advice)=name advice' "$top_srcdir/plugin/core/facts/causes.def" |
-        sed -nE '/ NULL$/d; s/\\"/./g; s/"//g; s/[][()*+?|]/./g; s/[@#]/.+/g; /./p'
+        sed -nE '/ NULL$/d; s/\\"/./g; s/"//g; s/[][()*+?|]/./g; s/[@#$]/.+/g; /./p'
 }
 
 # A shared library holds main too.
