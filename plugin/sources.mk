@@ -181,6 +181,8 @@ gcc_sources = \
 	plugin/gcc/write/replay.h \
 	plugin/gcc/write/request.cc \
 	plugin/gcc/write/request.h \
+	plugin/gcc/write/resolvers.cc \
+	plugin/gcc/write/resolvers.h \
 	plugin/gcc/write/rewrite.cc \
 	plugin/gcc/write/routines.cc \
 	plugin/gcc/write/routines.h \

@@ -8,8 +8,6 @@
 
 #pragma GCC visibility push(hidden)
 
-#define FAST_THREAD_LOCAL __attribute__((tls_model("initial-exec"))) _Thread_local
-
 struct tally {
     _Atomic uint64_t counts[COUNTERS];
 };

@@ -19,20 +19,23 @@ static FAST_THREAD_LOCAL struct {
     size_t size;
 } last_outside;
 
-/* A static program has no use for calls, and runs its ifunc resolvers before it has thread-local storage. */
-static bool follows_calls(void)
+/* False while ifunc resolvers run at start-up: thread-local storage, or a program's own mmap, may not work
+   yet. A static program has no use for calls at all. */
+static bool follows_calls;
+
+__attribute__((constructor(101))) static void start_following_calls(void)
 {
-    return unheap_watch_uncounted_code != NULL;
+    follows_calls = unheap_watch_uncounted_code != NULL;
 }
 
 size_t unheap_v1_current_call(void)
 {
-    return follows_calls() ? current_call : 0;
+    return follows_calls ? current_call : 0;
 }
 
 size_t unheap_v1_enter_call(struct unheap_site *call)
 {
-    if (!follows_calls())
+    if (!follows_calls)
         return 0;
     size_t outer = current_call;
     current_call = (size_t)enrolled_index(call) * CALL_UNIT + outer % CALL_UNIT;
@@ -42,13 +45,13 @@ size_t unheap_v1_enter_call(struct unheap_site *call)
 
 void unheap_v1_leave_call(size_t outer)
 {
-    if (follows_calls())
+    if (follows_calls)
         current_call = outer;
 }
 
 size_t unheap_v1_keeps_tail_call(void)
 {
-    if (!follows_calls() || current_call % CALL_UNIT == MOST_LOST_TAIL_CALLS)
+    if (!follows_calls || current_call % CALL_UNIT == MOST_LOST_TAIL_CALLS)
         return true;
     current_call++;
     return false;

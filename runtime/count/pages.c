@@ -15,6 +15,7 @@ struct arena {
 };
 
 atomic_bool unheap_incomplete;
+FAST_THREAD_LOCAL volatile bool unheap_is_mapping;
 static struct arena *_Atomic current_arena;
 
 /* ThreadSanitizer sees this library's calls of mmap and memcpy, but not the atomics that order them. */
@@ -29,9 +30,13 @@ static void annotate(void (*annotation)(const char *, int))
 
 void *unheap_map(size_t size)
 {
+    if (unheap_is_mapping)
+        return NULL;
     int saved = errno;
     annotate(AnnotateIgnoreWritesBegin);
+    unheap_is_mapping = true;
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    unheap_is_mapping = false;
     annotate(AnnotateIgnoreWritesEnd);
     errno = saved;
     if (pages != MAP_FAILED)

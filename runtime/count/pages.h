@@ -10,8 +10,14 @@
 
 #pragma GCC visibility push(hidden)
 
+#define FAST_THREAD_LOCAL __attribute__((tls_model("initial-exec"))) _Thread_local
+
 /* Set once memory has run out, and with it some count. */
 extern atomic_bool unheap_incomplete;
+
+/* Whether this thread is in mmap for the runtime. That may be the program's own, and counted code, for which
+   no more is mapped. */
+extern FAST_THREAD_LOCAL volatile bool unheap_is_mapping;
 
 /* All of these give zeroed memory or NULL, and leave errno alone. */
 void *unheap_map(size_t size);

@@ -6,6 +6,7 @@ enum { HASH_BITS = 14, MOST_SITES = SITES_PER_PAGE * SITE_PAGES };
 struct site *_Atomic *_Atomic unheap_site_pages[SITE_PAGES];
 static struct site *_Atomic sites_by_hash[1 << HASH_BITS];
 static _Atomic uint64_t next_index = 1;
+static FAST_THREAD_LOCAL volatile bool is_enrolling;
 
 uint32_t unheap_site_limit(void)
 {
@@ -65,7 +66,11 @@ static struct site *find_or_copy(const struct unheap_site *compiled)
 
 uint32_t unheap_enrol(struct unheap_site *compiled)
 {
+    if (is_enrolling || unheap_is_mapping)
+        return 0;
+    is_enrolling = true;
     struct site *site = find_or_copy(compiled);
+    is_enrolling = false;
     if (!site)
         return 0;
     uint32_t home = site->home;

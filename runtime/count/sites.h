@@ -39,7 +39,8 @@ struct site {
 
 extern struct site *_Atomic *_Atomic unheap_site_pages[SITE_PAGES];
 
-/* Numbers COMPILED, like any earlier site with its id. Returns 0 if memory has run out. */
+/* Numbers COMPILED, like any earlier site with its id. Returns 0 if memory has run out, or if the runtime
+   itself has called the site's function, as it does a program's own mmap or strlen. */
 uint32_t unheap_enrol(struct unheap_site *compiled);
 
 /* 0 until the site is enrolled. */

@@ -299,6 +299,13 @@ tree declare_leaf(const std::string &name, tree type)
     return decl;
 }
 
+tree with_effects(tree type, const char *effects)
+{
+    tree spec = build_tree_list(NULL_TREE, build_string(strlen(effects), effects));
+    return build_type_attribute_variant(type,
+                                        tree_cons(get_identifier("fn spec"), spec, TYPE_ATTRIBUTES(type)));
+}
+
 std::vector<gcall *> calls_of_marker(const char *name)
 {
     std::vector<gcall *> calls;

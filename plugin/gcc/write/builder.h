@@ -65,6 +65,8 @@ void mark_declared(void *, void *);
 
 // The one declaration of a function that never calls the program.
 tree declare_leaf(const std::string &name, tree type);
+// The function type TYPE, with EFFECTS as its "fn spec".
+tree with_effects(tree type, const char *effects);
 
 // A marker is such a function that does not exist, and whose calls a later pass replaces.
 std::vector<gcall *> calls_of_marker(const char *name); // In the current function.

@@ -1,9 +1,14 @@
 // Brackets each call that may leave counted code, so that the runtime counts against it what libraries
 // allocate meanwhile. GCC and unheap have made all their decisions by now, so that this changes none.
+#include "resolvers.h"
 #include "routines.h"
+#include "stack_bytes.h"
 
 namespace
 {
+
+// The runtime gives up several tail calls on one stack, and each of their frames then stays.
+const int64_t largest_staying_frame = 512;
 
 bool may_allocate_outside(gcall *call)
 {
@@ -68,12 +73,28 @@ void leave_after(gimple *call, tree outer)
         leave(builder::on_edge(way, gimple_location(call)), outer);
 }
 
-void bracket(gcall *call, tree counter)
+// Whether CALL can be an ordinary call at little cost, in a function whose variables take FRAME_BYTES.
+bool may_give_up_tail_call(gcall *call, int64_t frame_bytes)
+{
+    int64_t room = largest_staying_frame - frame_bytes;
+    auto fits = [&](tree value) {
+        int64_t bytes = int_size_in_bytes(TREE_TYPE(value));
+        return bytes >= 0 && (room -= bytes) >= 0;
+    };
+    for (unsigned i = 0; i < gimple_call_num_args(call); i++)
+        if (!fits(gimple_call_arg(call, i)))
+            return false;
+    if (gimple_call_lhs(call) && !fits(gimple_call_lhs(call)))
+        return false;
+    return room >= 0 && !gimple_call_must_tail_p(call) && !stmt_ends_bb_p(call);
+}
+
+void bracket(gcall *call, tree counter, int64_t frame_bytes)
 {
     builder code(call);
     tree outer = call_runtime(code, "enter_call", size_type_node, {counter});
     if (gimple_call_tail_p(call)) {
-        if (gimple_call_must_tail_p(call) || stmt_ends_bb_p(call))
+        if (!may_give_up_tail_call(call, frame_bytes))
             return;
         tree keeps = call_runtime(code, "keeps_tail_call", size_type_node, {});
         call = call_in_both_arms(call, NE_EXPR, keeps, size_constant(0), profile_probability::even()).second;
@@ -107,14 +128,9 @@ bool leave_abandoned_calls()
     return true;
 }
 
-// A resolver may run before the loader has bound the runtime's functions.
 bool may_call_runtime()
 {
-    ipa_ref *alias = nullptr;
-    FOR_EACH_ALIAS(cgraph_node::get(cfun->decl), alias)
-    if (alias->referring->ifunc_resolver)
-        return false;
-    return !lookup_attribute("naked", DECL_ATTRIBUTES(cfun->decl));
+    return !is_reached_by_resolver(cfun->decl) && !lookup_attribute("naked", DECL_ATTRIBUTES(cfun->decl));
 }
 
 } // namespace
@@ -124,12 +140,13 @@ void count_outside_calls()
     if (!options.count || !may_call_runtime())
         return;
     std::vector<gimple *> calls = statements_where(is_gimple_call);
+    int64_t frame_bytes = estimated_stack_frame_size(cgraph_node::get(cfun->decl)) + fixed_bytes_taken();
     bool has_edited = false;
     // From the last back, so that splitting a long bb stays cheap.
     for (auto next = calls.rbegin(); next != calls.rend(); ++next) {
         gcall *call = as_a<gcall *>(*next);
         if (tree counter = may_allocate_outside(call) ? counter_for(call) : NULL_TREE) {
-            bracket(call, counter);
+            bracket(call, counter, frame_bytes);
             has_edited = true;
         }
     }

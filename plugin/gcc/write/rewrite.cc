@@ -1,6 +1,7 @@
 // Applies the plan to the whole program.
 #include "clones.h"
 #include "described.h"
+#include "resolvers.h"
 #include "routines.h"
 #include "steps.h"
 
@@ -26,7 +27,7 @@ void replace_remaining_calls()
         } else if (options.count && allocator_of(callee) == ALLOCATOR_FREE &&
                    POINTER_TYPE_P(TREE_TYPE(gimple_call_arg(call, 0)))) {
             builder code(call);
-            call_runtime(code, allocator_symbol(ALLOCATOR_FREE), void_type_node, {gimple_call_arg(call, 0)});
+            call_counted_free(code, callee, gimple_call_arg(call, 0));
             replace_statement(call, integer_zero_node);
         }
     });
@@ -54,6 +55,7 @@ bool write_plan(const plan &plan)
     bool has_clones = write_clones(plan, edited);
     for (function_id function : edited)
         DECL_STATIC_CHAIN(decl_of(function)) &= !plan.of[function].receives_pool;
+    note_what_resolvers_reach();
     write_routines();
     return has_clones;
 }

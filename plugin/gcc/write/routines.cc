@@ -31,6 +31,32 @@ void set_alloc_size(tree decl, unsigned arguments)
                                                    tree_cons(get_identifier("alloc_size"), list, NULL_TREE));
 }
 
+// What GCC knows of the builtin ALLOCATOR, as a "fn spec"; or null. One that copies a block has none, since a
+// spec cannot say that the pointers in it go along.
+const char *effects_of(tree allocator)
+{
+    if (!fndecl_built_in_p(allocator, BUILT_IN_NORMAL))
+        return nullptr;
+    switch (DECL_FUNCTION_CODE(allocator)) {
+    case BUILT_IN_MALLOC:
+    case BUILT_IN_CALLOC:
+    case BUILT_IN_ALIGNED_ALLOC:
+        return "mC";
+    case BUILT_IN_FREE:
+        return ".CO ";
+    default:
+        return nullptr;
+    }
+}
+
+// Or else a variable whose address is in the block would escape, and cost the function its tail calls. CALL
+// is still no builtin, and neither const nor pure, so GCC does not delete, merge or move it.
+void inherit_effects(gimple *call, tree allocator)
+{
+    if (const char *effects = effects_of(allocator))
+        gimple_call_set_fntype(as_a<gcall *>(call), with_effects(gimple_call_fntype(call), effects));
+}
+
 template <typename member> tree type_for();
 
 template <> tree type_for<uint64_t>()
@@ -146,6 +172,9 @@ tree call_runtime(builder &code, const char *name, tree result_type, const std::
 {
     tree decl = declare(prefix + std::string(name), result_type, arguments);
     set_alloc_size(decl, allocator_size_arguments(name));
+    // An ifunc resolver may get here before the loader has relocated the jump slots.
+    if (!lookup_attribute("noplt", DECL_ATTRIBUTES(decl)))
+        add_attribute(decl, "noplt");
     return code.call(decl, arguments);
 }
 
@@ -155,8 +184,16 @@ tree call_heap(builder &code, tree allocator, std::vector<tree> arguments, tree 
         return code.call(allocator, arguments);
     arguments.push_back(site);
     tree result = TREE_TYPE(TREE_TYPE(allocator));
-    return call_runtime(code, symbol_of(allocator), POINTER_TYPE_P(result) ? ptr_type_node : result,
-                        arguments);
+    tree block =
+        call_runtime(code, symbol_of(allocator), POINTER_TYPE_P(result) ? ptr_type_node : result, arguments);
+    inherit_effects(code.last(), allocator);
+    return block;
+}
+
+void call_counted_free(builder &code, tree allocator, tree block)
+{
+    call_runtime(code, allocator_symbol(ALLOCATOR_FREE), void_type_node, {block});
+    inherit_effects(code.last(), allocator);
 }
 
 tree new_static(const char *name, tree type, tree initial)

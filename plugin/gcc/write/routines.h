@@ -22,6 +22,7 @@ tree end_contents(builder &code, tree block);
 
 // CALL again, with these ARGUMENTS; counted against SITE unless that is null.
 tree call_heap(builder &code, tree allocator, std::vector<tree> arguments, tree site);
+void call_counted_free(builder &code, tree allocator, tree block);
 tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments);
 
 // The address of a new variable, which is zero unless it has an INITIAL value.

@@ -23,12 +23,10 @@ tree bytes_marker(const char *name, tree type)
 {
     if (declared(name))
         return declared(name);
-    const char effects[] = "mc";
-    tree attributes = tree_cons(get_identifier("fn spec"), list_of(build_string(strlen(effects), effects)),
-                                tree_cons(get_identifier("returns_nonnull"), NULL_TREE, NULL_TREE));
+    tree attributes = tree_cons(get_identifier("returns_nonnull"), NULL_TREE, NULL_TREE);
     attributes =
         tree_cons(get_identifier("assume_aligned"), list_of(size_constant(POOL_ALIGNMENT)), attributes);
-    tree decl = declare_leaf(name, build_type_attribute_variant(type, attributes));
+    tree decl = declare_leaf(name, with_effects(build_type_attribute_variant(type, attributes), "mc"));
     DECL_IS_MALLOC(decl) = 1;
     return decl;
 }
@@ -202,6 +200,14 @@ tree take_stack(builder &code, tree bytes, tree outer)
 {
     tree type = build_function_type_list(ptr_type_node, size_type_node, size_type_node, NULL_TREE);
     return code.call(bytes_marker(take_marker, type), {bytes, outer});
+}
+
+int64_t fixed_bytes_taken()
+{
+    int64_t bytes = 0;
+    for (gcall *marker : calls_of_marker(fixed_marker))
+        bytes += tree_to_shwi(gimple_call_arg(marker, 0));
+    return bytes;
 }
 
 void drop_unread_bytes()

@@ -7,6 +7,8 @@
 
 // Takes BYTES of the frame, in code that runs once per call.
 tree take_fixed(builder &code, int64_t bytes);
+// All that the current function takes in that way.
+int64_t fixed_bytes_taken();
 
 // Takes BYTES of the stack until the function returns. The anchor is then set back to OUTER.
 tree take_stack(builder &code, tree bytes, tree outer);

@@ -1,24 +1,55 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# Counting needs no more stack for a long chain of tail calls, and leaves ifunc resolvers working.
+# Counting needs no more stack for a long chain of tail calls, nor for a short one of large frames.
 # shellcheck shell=bash source-path=SCRIPTDIR
 . "${here:?}/programs/common.sh"
 
 echo 'long even(long); long odd(long left) { return left ? even(left - 1) : 1; }' >odd.c
 cat >even.c <<'END'
-#include <sys/auxv.h>
-
 long odd(long);
 long (*volatile next)(long) = odd;
 long even(long left) { return left ? next(left - 1) : 0; }
 
-__attribute__((noipa)) static int has_pages(void) { return getauxval(AT_PAGESZ) != 0; }
-static long (*resolve(void))(long) { return has_pages() ? even : odd; }
-long start(long) __attribute__((ifunc("resolve")));
-
-int main(void) { return start(10000000); }
+int main(void) { return even(10000000); }
 END
 ulimit -s 8192
 for flags in -O2 -static; do
     counted_gcc $flags odd.c even.c -o program
     ./program
 done
+
+cat >large.c <<'END'
+struct cargo {
+    char bytes[1000000];
+} cargo;
+
+void use(char *);
+long with_variable_again(long), with_argument_again(struct cargo, long);
+
+long with_variable(long left)
+{
+    {
+        char bytes[1000000];
+        use(bytes);
+    }
+    return left ? with_variable_again(left - 1) : 0;
+}
+
+long with_argument(struct cargo cargo, long left) { return left ? with_argument_again(cargo, left - 1) : 0; }
+
+int main(int argc, char **argv) { return argc > 1 ? with_argument(cargo, 100) : with_variable(100); }
+END
+cat >again.c <<'END'
+struct cargo {
+    char bytes[1000000];
+};
+
+long with_variable(long), with_argument(struct cargo, long);
+
+void use(char *bytes) { bytes[0] = 1; }
+long with_variable_again(long left) { return with_variable(left); }
+long with_argument_again(struct cargo cargo, long left) { return with_argument(cargo, left); }
+END
+plain_gcc -O2 -c again.c
+counted_gcc large.c again.o -o large
+./large
+./large with-argument

@@ -1,0 +1,52 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+# The runtime calls mmap and strlen, which a counted program may define itself.
+# shellcheck shell=bash source-path=SCRIPTDIR
+. "${here:?}/programs/common.sh"
+
+cat >own.c <<'END'
+#define _GNU_SOURCE
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+void *volatile kept;
+
+#ifdef OWN_STRLEN
+size_t strlen(const char *text)
+{
+    const volatile char *end = text;
+    while (*end)
+        end++;
+    return getpid() ? end - text : 0;
+}
+#else
+void *mmap(void *address, size_t size, int protection, int flags, int file, off_t offset)
+{
+#ifdef ALLOCATES
+    void *volatile note = malloc(8);
+    free(note);
+#endif
+    return (void *)syscall(SYS_mmap, address, size, protection, flags, file, offset);
+}
+#endif
+
+__attribute__((noipa)) static void keep(void) { kept = malloc(3); }
+
+int main(int argc, char **argv)
+{
+    char *text;
+    keep();
+    if (asprintf(&text, "%200d", argc) < 0)
+        abort();
+    puts(text);
+    free(text);
+}
+END
+for flags in -DOWN_STRLEN -DOWN_MMAP -DALLOCATES '-DALLOCATES -static'; do
+    # shellcheck disable=SC2086 # Several flags.
+    counted_gcc $flags own.c -o own
+    UNHEAP_PROFILE=profile ./own 2>messages
+    counts_are profile keep '1 3 1 1'
+    [ ! -s messages ]
+done
