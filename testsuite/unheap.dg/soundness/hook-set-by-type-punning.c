@@ -31,6 +31,11 @@ union either {
     void (*code)(void *);
 };
 
+union __attribute__((may_alias)) aliasing_either {
+    void *data;
+    void (*code)(void *);
+};
+
 static __attribute__((noinline)) struct blob fetch(void)
 {
     return *(struct blob *)&replacements;
@@ -50,6 +55,13 @@ __attribute__((noipa)) void by_member(int number)
 }
 
 __attribute__((noipa)) void by_union(int number)
+{
+    char *text = hooks.get(number + 16); /* { dg-refused {hook} } */
+    AROUND(((union aliasing_either *)target)->data = (void *)hold);
+}
+
+/* Only compiled: programs do this, but GCC itself need not see that it changes the hook. */
+__attribute__((noipa, used)) void by_plain_union(int number)
 {
     char *text = hooks.get(number + 16); /* { dg-refused {hook} } */
     AROUND(((union either *)target)->data = (void *)hold);
