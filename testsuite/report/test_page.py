@@ -71,6 +71,13 @@ class Page(PageTest):
         self.assertEqual(self.each(".current :is(code, .step)"),
                          ["shape 25", "Step 1 from shape.c:3:3: printed with %p "])
 
+    def test_the_widest_share_fits_on_one_line(self) -> None:
+        self.build([Example(1, line=3, notes=[POINTER[:3]], allocations=1_000_000), SHARING_A_CAUSE[2]])
+        self.show("app", "run")
+        self.assertEqual(self.each("#ranking li > b"), [">99.9%", "<0.1%"])
+        lines = "(range => (range.selectNodeContents(node), range.getClientRects().length))(new Range())"
+        self.assertEqual(self.each("#ranking li > b", f"[{lines}, node.scrollWidth - node.clientWidth]"), [[1, 0]] * 2)
+
     def test_a_card_lists_further_causes_with_their_chains(self) -> None:
         self.build(SHARING_A_CAUSE)
         advice = f"{LOGGED[3]}\0all\0exact\0"

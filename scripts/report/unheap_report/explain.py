@@ -90,8 +90,8 @@ def describe_run(site: Site) -> str:
 
 
 def why_on_heap(site: Site) -> str:
-    """For a site that has no recorded cause."""
-    return describe_run(site) or site.remarks[0].sentence()
+    """For a site that has no recorded cause. Like those, it ends with no full stop."""
+    return (describe_run(site) or site.remarks[0].sentence()).removesuffix(".")
 
 
 def is_about_room(cause: Cause) -> bool:
