@@ -98,13 +98,16 @@ static void apply_profile(struct demand *demand, const struct step *step, const 
     demand->own_bytes = direct && demand->size >= 0 ? smaller(size, demand->size) : size;
     /* Blocks that fell back on the heap together would have needed room together. A pool never shrinks, since
        the profile does not say how many of the blocks that it served were live at once. */
-    int64_t blocks = smaller((int64_t)(run->peak_live & INT32_MAX) + 1, largest);
-    int64_t wanted = blocks * (int64_t)pool_block_size((size_t)size);
-    /* A pool that could hold hardly any of them would only take the room of sites that can use it. */
-    if (wanted * WORTH_A_CHECK > largest * 100)
+    int64_t block_bytes = (int64_t)pool_block_size((size_t)size);
+    int64_t peak = (int64_t)(run->peak_live & INT32_MAX);
+    int64_t blocks = smaller(peak + 1, largest);
+    /* Where nearly all requests are surely too many, a pool would only take the room of other sites. */
+    int64_t too_many = peak - largest / block_bytes;
+    if ((double)too_many * 100 > (double)demand->traffic * (100 - WORTH_A_CHECK)) {
         demand->traffic = run->served;
-    else
-        demand->pool_bytes = smaller(largest, larger(demand->pool_bytes, wanted));
+        blocks = 1;
+    }
+    demand->pool_bytes = smaller(largest, larger(demand->pool_bytes, blocks * block_bytes));
 }
 
 static struct demand demand_of(const struct analysis *analysis, function_id function,
