@@ -15,8 +15,14 @@ struct parts {
     bool pool_suffices;    /* For all that its sites can ask at once. */
 };
 
-static bool pool_suffices(const struct summary *summary, const struct frame *frame)
+static bool pool_suffices(const struct frames *frames, const struct function_routes *routes,
+                          function_id function)
 {
+    const struct summary *summary = &frames->analysis->summaries[function];
+    const struct frame *frame = &frames->of[function];
+    for (uint32_t i = 0; i < summary->steps.count; i++)
+        if (routes[function].steps[i].pool != POOL_NONE && step_takes_extra(routes, &summary->steps.at[i]))
+            return false;
     int64_t needed = POOL_OVERHEAD;
     EACH (site, summary->sites)
         if (frame->sites.at[site - summary->sites.at].storage == STORAGE_POOL)
@@ -89,7 +95,7 @@ static struct function_plan plan_function(const struct frames *frames, const str
                           frame,
                           &growth->routes[function],
                           growth->too_costly[function] ? growth_cause : CAUSE_NONE,
-                          pool_suffices(summary, frame)};
+                          pool_suffices(frames, growth->routes, function)};
     struct function_plan plan = {.pool_bytes = parts.too_costly ? 0 : frame->pool_bytes,
                                  .receives_pool = parts.routes->receives_pool};
     bool has_bytes = plan.pool_bytes > 0;

@@ -16,11 +16,18 @@ struct function_routes {
     struct route *steps;
     bool receives_pool;
     uint32_t permitted_kinds;
+    bool takes_extra; /* From the pool that it receives, beyond the blocks of those kinds. */
 };
 
 /* Per function. The owners that are TOO_COSTLY get no pool. */
 struct function_routes *routes_find(const struct frames *frames, const bool *too_costly);
 void routes_free(const struct frames *frames, struct function_routes *routes);
+
+/* Whether STEP may take more of its pool than its own sites ask for. ROUTES is per function. */
+static inline bool step_takes_extra(const struct function_routes *routes, const struct step *step)
+{
+    return step->resizes || (step->code == IR_CALL && routes[step->callee].takes_extra);
+}
 
 /* growth.c: what the size of the code allows. */
 

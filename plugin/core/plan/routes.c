@@ -97,6 +97,30 @@ static void route_function(struct router *router, function_id function)
     }
 }
 
+static bool takes_extra(const struct router *router, function_id function)
+{
+    const struct summary *summary = &router->analysis->summaries[function];
+    const struct function_routes *routes = &router->of[function];
+    bool takes = false;
+    for (uint32_t i = 0; i < summary->steps.count; i++)
+        takes |= routes->steps[i].pool == POOL_SHARED && step_takes_extra(router->of, &summary->steps.at[i]);
+    for (uint32_t i = 0; i < summary->sites.count; i++)
+        takes |= routes->sites[i].shared && !routes->sites[i].from_caller;
+    return takes;
+}
+
+/* Callees come first. The members of a recursion share one answer. */
+static void find_extra_takers(struct router *router)
+{
+    EACH (group, router->analysis->calls->groups) {
+        bool takes = false;
+        for (uint32_t i = 0; i < group->count; i++)
+            takes |= takes_extra(router, group->members[i]);
+        for (uint32_t i = 0; i < group->count; i++)
+            router->of[group->members[i]].takes_extra = takes;
+    }
+}
+
 struct function_routes *routes_find(const struct frames *frames, const bool *too_costly)
 {
     const struct analysis *analysis = frames->analysis;
@@ -119,6 +143,7 @@ struct function_routes *routes_find(const struct frames *frames, const bool *too
     while (router.pending.count)
         route_function(&router, POP(router.pending));
     CLEAR(router.pending);
+    find_extra_takers(&router);
     return router.of;
 }
 
