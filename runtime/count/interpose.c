@@ -74,6 +74,13 @@ static void own_free(void *block)
 
 void free(void *block) __attribute__((alias("own_free")));
 
+static enum request begin_request(void)
+{
+    enum request outer = unheap_request;
+    unheap_request = REQUEST_COUNTED;
+    return outer;
+}
+
 /* Counts before the request ends, since a thread's first count may allocate. */
 static void *end_request(enum request outer, void *block, size_t size)
 {
@@ -87,7 +94,7 @@ __attribute__((noinline)) static void *outside_malloc(size_t size)
 {
     if (unheap_request == REQUEST_REHEARSED)
         return unheap_rehearse_realloc(NULL, size);
-    enum request outer = nest_request();
+    enum request outer = begin_request();
     return end_request(outer, NEXT(malloc)(size), size);
 }
 
@@ -104,7 +111,7 @@ static void *own_calloc(size_t count, size_t size)
 {
     if (unheap_request == REQUEST_REHEARSED)
         return unheap_rehearse_realloc(NULL, count * size);
-    enum request outer = nest_request();
+    enum request outer = begin_request();
     return end_request(outer, NEXT(calloc)(count, size), count * size);
 }
 
@@ -124,19 +131,19 @@ static void *own_realloc(void *block, size_t size)
 {
     if (unheap_request == REQUEST_REHEARSED)
         return unheap_rehearse_realloc(block, size);
-    enum request outer = nest_request();
+    enum request outer = begin_request();
     return end_request(outer, unheap_follow_realloc(NEXT(realloc), block, size), size);
 }
 
 static void *own_aligned_alloc(size_t alignment, size_t size)
 {
-    enum request outer = nest_request();
+    enum request outer = begin_request();
     return end_request(outer, NEXT(aligned_alloc)(alignment, size), size);
 }
 
 static int own_posix_memalign(void **block, size_t alignment, size_t size)
 {
-    enum request outer = nest_request();
+    enum request outer = begin_request();
     int error = NEXT(posix_memalign)(block, alignment, size);
     end_request(outer, error ? NULL : *block, size);
     return error;
@@ -144,19 +151,19 @@ static int own_posix_memalign(void **block, size_t alignment, size_t size)
 
 static void *own_memalign(size_t alignment, size_t size)
 {
-    enum request outer = nest_request();
+    enum request outer = begin_request();
     return end_request(outer, NEXT(memalign)(alignment, size), size);
 }
 
 static void *own_valloc(size_t size)
 {
-    enum request outer = nest_request();
+    enum request outer = begin_request();
     return end_request(outer, NEXT(valloc)(size), size);
 }
 
 static void *own_pvalloc(size_t size)
 {
-    enum request outer = nest_request();
+    enum request outer = begin_request();
     return end_request(outer, NEXT(pvalloc)(size), size);
 }
 

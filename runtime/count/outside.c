@@ -19,7 +19,7 @@ static FAST_THREAD_LOCAL struct {
     size_t size;
 } last_outside;
 
-/* False while ifunc resolvers run at start-up: thread-local storage, or a program's own mmap, may not work
+/* False while ifunc resolvers run at start-up: thread-local storage may not work
    yet. A static program has no use for calls at all. */
 static bool follows_calls;
 

@@ -24,14 +24,6 @@ enum request {
 /* Volatile, since GCC takes it that strdup reads no variable. */
 extern FAST_THREAD_LOCAL volatile enum request unheap_request;
 
-/* Begins a request that may lie within another, which it returns. */
-static inline enum request nest_request(void)
-{
-    enum request outer = unheap_request;
-    unheap_request = REQUEST_COUNTED;
-    return outer;
-}
-
 void unheap_count_outside(size_t size);
 
 /* The last of those allocations in the call that has just been left, if it made any, counts at a site

@@ -6,6 +6,8 @@
 #include <stdalign.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 enum { ARENA_BYTES = 256 * 1024 - 64 };
 
@@ -15,12 +17,16 @@ struct arena {
 };
 
 atomic_bool unheap_incomplete;
-FAST_THREAD_LOCAL volatile bool unheap_is_mapping;
 static struct arena *_Atomic current_arena;
 
-/* ThreadSanitizer sees this library's calls of mmap and memcpy, but not the atomics that order them. */
+/* ThreadSanitizer sees this library's calls of memcpy, but not the atomics that order them. */
 __attribute__((weak)) void AnnotateIgnoreWritesBegin(const char *file, int line);
 __attribute__((weak)) void AnnotateIgnoreWritesEnd(const char *file, int line);
+
+/* Nor does it see that the kernel hands out again the pages that another thread has unmapped. */
+__attribute__((weak)) void AnnotateHappensBefore(const char *file, int line, void *event);
+__attribute__((weak)) void AnnotateHappensAfter(const char *file, int line, void *event);
+static char unmapping;
 
 static void annotate(void (*annotation)(const char *, int))
 {
@@ -30,14 +36,11 @@ static void annotate(void (*annotation)(const char *, int))
 
 void *unheap_map(size_t size)
 {
-    if (unheap_is_mapping)
-        return NULL;
     int saved = errno;
-    annotate(AnnotateIgnoreWritesBegin);
-    unheap_is_mapping = true;
-    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    unheap_is_mapping = false;
-    annotate(AnnotateIgnoreWritesEnd);
+    void *pages = (void *)syscall(SYS_mmap, NULL, size, (long)(PROT_READ | PROT_WRITE),
+                                  (long)(MAP_PRIVATE | MAP_ANONYMOUS), -1L, 0L);
+    if (AnnotateHappensAfter)
+        AnnotateHappensAfter(__FILE__, __LINE__, &unmapping);
     errno = saved;
     if (pages != MAP_FAILED)
         return pages;
@@ -47,13 +50,15 @@ void *unheap_map(size_t size)
 
 void unheap_unmap(void *pages, size_t size)
 {
-    munmap(pages, size);
+    if (AnnotateHappensBefore)
+        AnnotateHappensBefore(__FILE__, __LINE__, &unmapping);
+    syscall(SYS_munmap, pages, size);
 }
 
 void unheap_wipe(void *pages, size_t size)
 {
     int saved = errno;
-    if (madvise(pages, size, MADV_DONTNEED) != 0) /* Refused after mlockall. */
+    if (syscall(SYS_madvise, pages, size, (long)MADV_DONTNEED) != 0) /* Refused after mlockall. */
         memset(pages, 0, size);
     errno = saved;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: 0BSD */
-/* The runtime's own memory. It comes from mmap, so that the program's allocator never sees it.
+/* The runtime's own memory. It comes straight from the kernel, past the program's own malloc or mmap.
    Nothing in the runtime takes a lock: it has to work inside malloc, and in the child of a fork. */
 #ifndef UNHEAP_PAGES_H
 #define UNHEAP_PAGES_H
@@ -14,10 +14,6 @@
 
 /* Set once memory has run out, and with it some count. */
 extern atomic_bool unheap_incomplete;
-
-/* Whether this thread is in mmap for the runtime. That may be the program's own, and counted code, for which
-   no more is mapped. */
-extern FAST_THREAD_LOCAL volatile bool unheap_is_mapping;
 
 /* All of these give zeroed memory or NULL, and leave errno alone. */
 void *unheap_map(size_t size);

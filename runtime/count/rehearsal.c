@@ -19,22 +19,17 @@ struct header {
 
 static FAST_THREAD_LOCAL unsigned allocations;
 
-/* The rehearsal pauses for munmap and mmap: a program's own may allocate, and needs real blocks. */
 void unheap_rehearse_free(void *block)
 {
     if (!block)
         return;
     struct header *header = (struct header *)block - 1;
-    enum request outer = nest_request();
     unheap_unmap(header, sizeof *header + header->size);
-    unheap_request = outer;
 }
 
 void *unheap_rehearse_realloc(void *block, size_t size)
 {
-    enum request outer = nest_request();
     struct header *header = unheap_map(sizeof *header + size);
-    unheap_request = outer;
     if (!header)
         return NULL;
     allocations++;

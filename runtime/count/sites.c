@@ -66,7 +66,7 @@ static struct site *find_or_copy(const struct unheap_site *compiled)
 
 uint32_t unheap_enrol(struct unheap_site *compiled)
 {
-    if (is_enrolling || unheap_is_mapping)
+    if (is_enrolling)
         return 0;
     is_enrolling = true;
     struct site *site = find_or_copy(compiled);

@@ -73,28 +73,35 @@ void leave_after(gimple *call, tree outer)
         leave(builder::on_edge(way, gimple_location(call)), outer);
 }
 
-// Whether CALL can be an ordinary call at little cost, in a function whose variables take FRAME_BYTES.
-bool may_give_up_tail_call(gcall *call, int64_t frame_bytes)
+// The most that CALL's arguments and result can add to its caller's frame.
+int64_t bytes_passed(gcall *call)
 {
-    int64_t room = largest_staying_frame - frame_bytes;
-    auto fits = [&](tree value) {
-        int64_t bytes = int_size_in_bytes(TREE_TYPE(value));
-        return bytes >= 0 && (room -= bytes) >= 0;
+    auto bytes_of = [](tree type) {
+        int64_t bytes = VOID_TYPE_P(type) ? 0 : int_size_in_bytes(type);
+        return bytes < 0 || bytes > largest_staying_frame ? largest_staying_frame + 1 : bytes;
     };
+    int64_t bytes = gimple_call_internal_p(call) ? 0 : bytes_of(gimple_call_return_type(call));
     for (unsigned i = 0; i < gimple_call_num_args(call); i++)
-        if (!fits(gimple_call_arg(call, i)))
-            return false;
-    if (gimple_call_lhs(call) && !fits(gimple_call_lhs(call)))
-        return false;
-    return room >= 0 && !gimple_call_must_tail_p(call) && !stmt_ends_bb_p(call);
+        bytes += bytes_of(TREE_TYPE(gimple_call_arg(call, i)));
+    return bytes;
 }
 
-void bracket(gcall *call, tree counter, int64_t frame_bytes)
+// GCC's estimate has only the variables.
+bool is_frame_small(const std::vector<gimple *> &calls)
+{
+    int64_t passed = 0;
+    for (gimple *call : calls)
+        passed = std::max(passed, bytes_passed(as_a<gcall *>(call)));
+    int64_t variables = estimated_stack_frame_size(cgraph_node::get(cfun->decl)) + fixed_bytes_taken();
+    return variables + passed <= largest_staying_frame;
+}
+
+void bracket(gcall *call, tree counter, bool may_frame_stay)
 {
     builder code(call);
     tree outer = call_runtime(code, "enter_call", size_type_node, {counter});
     if (gimple_call_tail_p(call)) {
-        if (!may_give_up_tail_call(call, frame_bytes))
+        if (!may_frame_stay || gimple_call_must_tail_p(call) || stmt_ends_bb_p(call))
             return;
         tree keeps = call_runtime(code, "keeps_tail_call", size_type_node, {});
         call = call_in_both_arms(call, NE_EXPR, keeps, size_constant(0), profile_probability::even()).second;
@@ -140,13 +147,13 @@ void count_outside_calls()
     if (!options.count || !may_call_runtime())
         return;
     std::vector<gimple *> calls = statements_where(is_gimple_call);
-    int64_t frame_bytes = estimated_stack_frame_size(cgraph_node::get(cfun->decl)) + fixed_bytes_taken();
+    bool may_frame_stay = is_frame_small(calls);
     bool has_edited = false;
     // From the last back, so that splitting a long bb stays cheap.
     for (auto next = calls.rbegin(); next != calls.rend(); ++next) {
         gcall *call = as_a<gcall *>(*next);
         if (tree counter = may_allocate_outside(call) ? counter_for(call) : NULL_TREE) {
-            bracket(call, counter, frame_bytes);
+            bracket(call, counter, may_frame_stay);
             has_edited = true;
         }
     }

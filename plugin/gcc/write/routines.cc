@@ -18,6 +18,15 @@ tree declare(const std::string &name, tree result, const std::vector<tree> &argu
     return declare_leaf(name, build_function_type_array(result, int(types.size()), types.data()));
 }
 
+tree declare_in_runtime(const std::string &name, tree result, const std::vector<tree> &arguments)
+{
+    tree decl = declare(prefix + name, result, arguments);
+    // An ifunc resolver may call it before the loader has relocated the jump slots.
+    if (!lookup_attribute("noplt", DECL_ATTRIBUTES(decl)))
+        add_attribute(decl, "noplt");
+    return decl;
+}
+
 // So that _FORTIFY_SOURCE sees the size that was asked for. ARGUMENTS has a bit for each factor of it.
 void set_alloc_size(tree decl, unsigned arguments)
 {
@@ -104,7 +113,7 @@ tree site_type()
 
 tree pool_routine(const std::string &name, tree result, const std::vector<tree> &arguments)
 {
-    return options.count ? declare(prefix + ("counted_pool_" + name), result, arguments)
+    return options.count ? declare_in_runtime("counted_pool_" + name, result, arguments)
                          : embedded(("pool_" + name).c_str());
 }
 
@@ -170,11 +179,8 @@ void drop_hints()
 
 tree call_runtime(builder &code, const char *name, tree result_type, const std::vector<tree> &arguments)
 {
-    tree decl = declare(prefix + std::string(name), result_type, arguments);
+    tree decl = declare_in_runtime(name, result_type, arguments);
     set_alloc_size(decl, allocator_size_arguments(name));
-    // An ifunc resolver may get here before the loader has relocated the jump slots.
-    if (!lookup_attribute("noplt", DECL_ATTRIBUTES(decl)))
-        add_attribute(decl, "noplt");
     return code.call(decl, arguments);
 }
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# The runtime calls mmap and strlen, which a counted program may define itself.
+# A counted program may define strlen, which the runtime calls, or an mmap that is not ready for it.
 # shellcheck shell=bash source-path=SCRIPTDIR
 . "${here:?}/programs/common.sh"
 
@@ -7,7 +7,6 @@ cat >own.c <<'END'
 #define _GNU_SOURCE
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 void *volatile kept;
@@ -23,11 +22,7 @@ size_t strlen(const char *text)
 #else
 void *mmap(void *address, size_t size, int protection, int flags, int file, off_t offset)
 {
-#ifdef ALLOCATES
-    void *volatile note = malloc(8);
-    free(note);
-#endif
-    return (void *)syscall(SYS_mmap, address, size, protection, flags, file, offset);
+    abort();
 }
 #endif
 
@@ -43,7 +38,7 @@ int main(int argc, char **argv)
     free(text);
 }
 END
-for flags in -DOWN_STRLEN -DOWN_MMAP -DALLOCATES '-DALLOCATES -static'; do
+for flags in -DOWN_STRLEN -DOWN_MMAP '-DOWN_MMAP -static'; do
     # shellcheck disable=SC2086 # Several flags.
     counted_gcc $flags own.c -o own
     UNHEAP_PROFILE=profile ./own 2>messages

@@ -31,6 +31,30 @@ counted_gcc -shared -fPIC resolver.c helper.c -o libresolver.so
 counted_gcc main.c ./libresolver.so -o program
 ./program
 
+cat >pool.c <<'END'
+#include <stdlib.h>
+
+static volatile int count = 3;
+static int fast(void) { return 1; }
+
+static int (*resolve(void))(void)
+{
+    void **list = NULL, **next;
+    for (int i = 0; i < count; i++)
+        next = malloc(sizeof *next), *next = list, list = next;
+    for (; list; list = next)
+        next = *list, free(list), count--;
+    return count ? NULL : fast;
+}
+
+static int chosen(void) __attribute__((ifunc("resolve")));
+int (*table[])(void) = {chosen};
+int run(void) { return table[0]() + chosen(); }
+END
+counted_gcc -fplugin-arg-unheap-remarks pool.c main.c -o program 2>remarks
+grep 'uses a stack region' remarks
+./program
+
 # Not every linker puts the runtime's relocations before an ifunc's.
 counted_gcc -S resolver.c
 awk '/^choose:/, /\.size/' resolver.s >choose.s

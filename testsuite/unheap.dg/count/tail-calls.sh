@@ -53,3 +53,38 @@ plain_gcc -O2 -c again.c
 counted_gcc large.c again.o -o large
 ./large
 ./large with-argument
+
+# A frame also holds what its other calls pass and return.
+cat >passes.c <<'END'
+struct cargo {
+    char bytes[1000000];
+} cargo;
+
+struct cargo get(void);
+void put(struct cargo);
+long step_again(long);
+
+long step(long left)
+{
+    CALL;
+    return left ? step_again(left - 1) : 0;
+}
+
+int main(void) { return step(100); }
+END
+cat >callees.c <<'END'
+extern struct cargo {
+    char bytes[1000000];
+} cargo;
+
+long step(long);
+
+struct cargo get(void) { return cargo; }
+void put(struct cargo cargo) {}
+long step_again(long left) { return step(left); }
+END
+plain_gcc -O2 -c callees.c
+for call in 'cargo = get()' 'get()' 'put(cargo)'; do
+    counted_gcc -maccumulate-outgoing-args -DCALL="$call" passes.c callees.o -o passes
+    ./passes
+done
