@@ -28,7 +28,7 @@
 #define SITE
 #define HEAP(name) __builtin_##name
 #define SERVED(size) (void)(size)
-#define MISSED(was_permitted) (void)0
+#define MISSED(why) (void)0
 #include "pool/pool-routines.h"
 
 #include "pool/pool-attempts.h"

@@ -175,11 +175,11 @@ void unheap_v1_served(size_t size, struct unheap_site *site)
     count_size(tally, size);
 }
 
-void unheap_count_miss(bool was_permitted, struct unheap_site *site)
+void unheap_count_miss(enum pool_miss why, struct unheap_site *site)
 {
     struct tally *tally = tally_of(site);
     if (tally)
-        tally_add(tally, was_permitted ? COUNT_OVERFLOWS : COUNT_UNPOOLED, 1);
+        tally_add(tally, COUNT_MISSES + why, 1);
 }
 
 void unheap_v1_spare_text(size_t length, struct unheap_site *site)

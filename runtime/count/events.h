@@ -30,8 +30,7 @@ void unheap_own(uintptr_t address, uint32_t index);
 /* A block of the site INDEX is gone. Does nothing for 0, the owner of all uncounted blocks. */
 void unheap_count_free(uint32_t index);
 
-/* A request at SITE goes past a pool: for lack of room, if it was permitted to use one. */
-void unheap_count_miss(bool was_permitted, struct unheap_site *site);
+void unheap_count_miss(enum pool_miss why, struct unheap_site *site);
 
 __attribute__((cold)) void unheap_free_slowly(void *block, free_function *release);
 

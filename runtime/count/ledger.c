@@ -102,11 +102,10 @@ bool unheap_total(uint32_t index, struct totals *totals)
         .live = excess(sums[COUNT_ALLOCATIONS], sums[COUNT_FREED]),
         .peak_live = (uint64_t)site->peak_live,
         .spared = sums[COUNT_SPARED],
-        .overflows = sums[COUNT_OVERFLOWS],
-        .unpooled = sums[COUNT_UNPOOLED],
         .outside = sums[COUNT_OUTSIDE],
         .outside_bytes = sums[COUNT_OUTSIDE_BYTES],
     };
+    memcpy(totals->misses, &sums[COUNT_MISSES], sizeof totals->misses);
     memcpy(totals->sizes, &sums[COUNT_SIZES], sizeof totals->sizes);
     return totals->allocations || totals->served || (totals->outside && unheap_sees_outside);
 }

@@ -16,8 +16,8 @@ struct tally {
 struct totals {
     const struct site *site;
     uint64_t allocations, bytes, fallbacks, served, served_bytes, live, peak_live;
-    uint64_t spared;              /* Allocations that the C library would have added to those served. */
-    uint64_t overflows, unpooled; /* Requests for which a pool had no room; and those that were given none. */
+    uint64_t spared; /* Allocations that the C library would have added to those served. */
+    uint64_t misses[POOL_MISSES];
     uint64_t outside, outside_bytes; /* By uncounted code. A call has only these, and a site has neither. */
     uint64_t sizes[SIZE_BUCKETS];
 };

@@ -12,7 +12,7 @@
 #define SITE , site
 #define HEAP(name) unheap_v1_##name
 #define SERVED(size) unheap_v1_served(size, site)
-#define MISSED(was_permitted) unheap_count_miss(was_permitted, site)
+#define MISSED(why) unheap_count_miss(why, site)
 #pragma GCC visibility push(default)
 #include "../pool/pool-routines.h"
 

@@ -37,9 +37,10 @@ static void print_site(struct output *output, const struct totals *totals)
     print_field(output, site->function);
     print_field(output, site->file);
     unheap_print(output, "\n");
-    if (totals->overflows || totals->unpooled)
-        unheap_print(output, "missed\t%016" PRIx64 "\t%" PRIu64 "\t%" PRIu64 "\n", site->id,
-                     totals->overflows, totals->unpooled);
+    const uint64_t *misses = totals->misses;
+    if (misses[POOL_MISS_NO_ROOM] || misses[POOL_MISS_NO_PERMIT] || misses[POOL_MISS_SMALL_STEP])
+        unheap_print(output, "missed\t%016" PRIx64 "\t%" PRIu64 "\t%" PRIu64 "\t%" PRIu64 "\n", site->id,
+                     misses[POOL_MISS_NO_ROOM], misses[POOL_MISS_NO_PERMIT], misses[POOL_MISS_SMALL_STEP]);
     if (totals->spared)
         unheap_print(output, "spared\t%016" PRIx64 "\t%" PRIu64 "\n", site->id, totals->spared);
 }

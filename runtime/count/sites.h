@@ -3,6 +3,7 @@
 #ifndef UNHEAP_SITES_H
 #define UNHEAP_SITES_H
 
+#include "../pool/pool.h"
 #include "counting.h"
 #include "pages.h"
 
@@ -19,9 +20,8 @@ enum counter {
     COUNT_SERVED,
     COUNT_SERVED_BYTES,
     COUNT_SPARED,
-    COUNT_OVERFLOWS,
-    COUNT_UNPOOLED,
-    COUNT_OUTSIDE,
+    COUNT_MISSES,
+    COUNT_OUTSIDE = COUNT_MISSES + POOL_MISSES,
     COUNT_OUTSIDE_BYTES,
     COUNT_SIZES,
     COUNTERS = COUNT_SIZES + SIZE_BUCKETS
@@ -40,7 +40,7 @@ struct site {
 extern struct site *_Atomic *_Atomic unheap_site_pages[SITE_PAGES];
 
 /* Numbers COMPILED, like any earlier site with its id. Returns 0 if memory has run out, or if the runtime
-   itself has called the site's function, as it does a program's own mmap or strlen. */
+   itself has called the site's function, as it does a program's own strlen. */
 uint32_t unheap_enrol(struct unheap_site *compiled);
 
 /* 0 until the site is enrolled. */

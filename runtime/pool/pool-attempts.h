@@ -25,7 +25,7 @@ __attribute__((noinline)) void *ROUTINE(try_malloc)(size_t size, void *handle SI
         SERVED(size);
         return bump(pool, size);
     }
-    MISSED(permits(handle));
+    MISSED(permits(handle) ? POOL_MISS_NO_ROOM : POOL_MISS_NO_PERMIT);
     note_spill(pool);
     return NULL;
 }
@@ -49,8 +49,12 @@ void *ROUTINE(try_realloc)(void *block, size_t size, void *handle SITE_PARAMETER
     size_t held = *header_of(block) - POOL_HEADER;
     if (size - 1 >= held) {
         if (!size || !may_grow_in_place(pool, block, size)) {
-            void *moved = ROUTINE(try_malloc)(size, (char *)pool +
-                                                        (is_worth_copying(held, size) ? POOL_PERMIT : 0)SITE);
+            if (size && !is_worth_copying(held, size)) {
+                MISSED(POOL_MISS_SMALL_STEP);
+                note_spill(pool);
+                return NULL;
+            }
+            void *moved = ROUTINE(try_malloc)(size, (char *)pool + POOL_PERMIT SITE);
             if (moved)
                 ROUTINE(hand_over)(moved, block, size, handle);
             return moved;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: 0BSD */
 /* The pool's routines, compiled once plain and once counted. The including file defines ROUTINE(name),
-   SITE_PARAMETER, SITE, HEAP(name), SERVED(size), MISSED(was_permitted) and IS_COUNTED, and so says which. */
+   SITE_PARAMETER, SITE, HEAP(name), SERVED(size), MISSED(why) and IS_COUNTED, and so says which. */
 #include "../routine.h"
 #include "pool.h"
 
@@ -148,7 +148,7 @@ INLINE void *from_heap(size_t size, struct unheap_pool *pool SITE_PARAMETER)
 
 INLINE void *overflow(size_t size, struct unheap_pool *pool SITE_PARAMETER)
 {
-    MISSED(true);
+    MISSED(POOL_MISS_NO_ROOM);
     return from_heap(size, pool SITE);
 }
 
@@ -178,7 +178,7 @@ __attribute__((noinline)) void *ROUTINE(malloc)(size_t size, void *handle SITE_P
 {
     struct unheap_pool *pool = pool_of(handle);
     if (!LIKELY(permits(handle))) {
-        MISSED(false);
+        MISSED(POOL_MISS_NO_PERMIT);
         return from_heap(size, pool SITE);
     }
     if (!fits_run(pool, size))
@@ -192,7 +192,7 @@ APART void *calloc_beyond_run(size_t count, size_t size, void *handle SITE_PARAM
 {
     size_t total = 0;
     if (__builtin_mul_overflow(count, size, &total) || total >= pool_of(handle)->size) {
-        MISSED(permits(handle));
+        MISSED(permits(handle) ? POOL_MISS_NO_ROOM : POOL_MISS_NO_PERMIT);
         note_spill(pool_of(handle));
         return HEAP(calloc)(count, size SITE);
     }
@@ -242,9 +242,13 @@ INLINE bool is_worth_copying(size_t held, size_t size)
 APART void *relocate(void *block, size_t size, struct unheap_pool *pool SITE_PARAMETER)
 {
     size_t held = *header_of(block) - POOL_HEADER;
-    bool stays = is_worth_copying(held, size);
-    /* As the C library does, a size of zero frees. */
-    void *moved = size ? ROUTINE(malloc)(size, (char *)pool + (stays ? POOL_PERMIT : 0)SITE) : NULL;
+    void *moved = NULL; /* As the C library does, a size of zero frees. */
+    if (size && is_worth_copying(held, size)) {
+        moved = ROUTINE(malloc)(size, (char *)pool + POOL_PERMIT SITE);
+    } else if (size) {
+        MISSED(POOL_MISS_SMALL_STEP);
+        moved = from_heap(size, pool SITE);
+    }
     if (moved)
         memcpy(moved, block, held);
     if (moved || !size)

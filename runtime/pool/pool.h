@@ -32,6 +32,14 @@ enum {
     POOL_PERMIT = 1,
 };
 
+/* Why a request goes past a pool. */
+enum pool_miss {
+    POOL_MISS_NO_ROOM,
+    POOL_MISS_NO_PERMIT,
+    POOL_MISS_SMALL_STEP, /* A large block grows by too little to be worth copying. */
+    POOL_MISSES
+};
+
 static inline size_t pool_block_size(size_t request)
 {
     return (request + POOL_HEADER + POOL_ALIGNMENT - 1) & ~(size_t)(POOL_ALIGNMENT - 1);

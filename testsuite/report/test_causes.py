@@ -44,7 +44,7 @@ class Causes(ReportTest):
         self.build([Example(1, home="region", outcome="uses its caller's stack region where there is one",
                             causes=[full, GLOBAL], allocations=100)])
         run = (self.folder / "run").read_bytes()
-        for missed, first in (b"100\t0", "main.c:4"), (b"0\t100", "cache.c:3"):
+        for missed, first in (b"100\t0\t0", "main.c:4"), (b"0\t100\t0", "cache.c:3"), (b"0\t0\t100", "shape.c:1"):
             self.write("run", run.replace(b"\nend", b"\nmissed\t%016x\t%s\nend" % (1, missed)))
             self.assertEqual([line.split(": ")[1] for line in self.head() if "%" in line], [first])
 

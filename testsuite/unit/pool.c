@@ -44,7 +44,7 @@ static void *heap_realloc(void *block, size_t size)
 #define SITE
 #define HEAP(name) heap_##name
 #define SERVED(size) (void)(size)
-#define MISSED(was_permitted) (void)0
+#define MISSED(why) (void)0
 #include "pool/pool-routines.h"
 
 #include "pool/pool-inline.h"

@@ -43,8 +43,15 @@ def describe_sizes(site: Site) -> str:
     return "; ".join([f"{share(count, total)} {name} bytes" for count, name in used[:COMMONEST]])
 
 
+def grows_by_small_steps(site: Site) -> bool:
+    """Whether that is why most of its blocks left their pools."""
+    return site.counts.small_steps > site.counts.overflows + site.counts.unpooled
+
+
 def describe_fallbacks(site: Site) -> str:
     """Why an optimized site went to the heap, as far as its remark and sizes tell."""
+    if grows_by_small_steps(site):
+        return "a block of over 2 KiB that grows by less than half is not copied on the stack"
     if site.home == "partial":
         return "their object escaped"
     if site.home == "slot":
@@ -105,6 +112,8 @@ def advice_for(cause: Cause, sites: Sequence[Site]) -> str:
 
 def causes_in_run(site: Site, remark: Remark) -> list[Cause]:
     """The compiler names each pool that may overflow, and each caller that gives none. The run tells which it was."""
+    if remark.home != "heap" and grows_by_small_steps(site):
+        return []  # Only the run shows that.
     causes = remark.causes()
     overflows, unpooled = site.counts.overflows, site.counts.unpooled
     if remark.home == "slot" and overflows + unpooled >= site.counts.allocations:
@@ -120,6 +129,8 @@ def advise(site: Site) -> str:
         return "keep what it allocates from one call to the next, or call it outside the busy path"
     if not site.remarks or site.home != "heap" and not site.counts.fallbacks:
         return ""
+    if grows_by_small_steps(site):
+        return "grow the block by at least half each time, or allocate its final size at once"
     if site.remarks[0].advice:
         return site.remarks[0].advice
     if site.home == "slot":

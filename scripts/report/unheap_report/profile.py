@@ -23,7 +23,7 @@ TEXT = r"\t([^\t]*)"
 SITE = re.compile(f"site{ID}{TEXT}" + rf"\t({NUMBER})" * 9
                   + rf"\t({NUMBER}{f',{NUMBER}' * (BUCKETS - 1)})(?=\t){TEXT}{TEXT}{TEXT}")
 SPARED = re.compile(rf"spared{ID}\t({NUMBER})(?:\t|$)")
-MISSED = re.compile(rf"missed{ID}\t({NUMBER})\t({NUMBER})(?:\t|$)")
+MISSED = re.compile(f"missed{ID}" + rf"\t({NUMBER})" * 3 + r"(?:\t|$)")
 CALL = re.compile(f"call{ID}{TEXT * 3}" + rf"\t({NUMBER})" * 4 + r"(?:\t|$)")
 OUTSIDE = re.compile(rf"outside\t({NUMBER})\t({NUMBER})(?:\t|$)")
 
@@ -41,6 +41,7 @@ class Counts(NamedTuple):
     spared: int = 0  # What the C library would have allocated for the served requests, beyond their blocks.
     overflows: int = 0  # Requests for which a pool had no room.
     unpooled: int = 0  # Requests that could have used a pool, and were given none.
+    small_steps: int = 0  # Large blocks that left a pool, since they grew by too little to be worth copying.
 
     @property
     def heap(self) -> int:
@@ -150,7 +151,7 @@ def add_other_line(profile: Profile, number: int, line: str) -> None:
         profile.sites[spared[1]] = site._replace(counts=site.counts._replace(spared=int(spared[2])))
     elif (missed := MISSED.match(line)) and missed[1] in profile.sites:
         site = profile.sites[missed[1]]
-        counts = site.counts._replace(overflows=int(missed[2]), unpooled=int(missed[3]))
+        counts = site.counts._replace(overflows=int(missed[2]), unpooled=int(missed[3]), small_steps=int(missed[4]))
         profile.sites[missed[1]] = site._replace(counts=counts)
     elif keyword in ("site", "call", "outside", "spared", "missed"):
         raise damaged(number, "is not a valid site" if keyword == "site" else f"is not a valid '{keyword}' line")

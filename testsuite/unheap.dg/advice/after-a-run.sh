@@ -84,6 +84,25 @@ END
 reported SLOT_REFUSED
 mended -fplugin-arg-unheap-stack-budget=200000
 
+echo 'A large block that grows by small steps leaves a pool that has room for it.'
+program <<'END'
+APART static char *grow(char *block, size_t size) { return memset(realloc(block, size), 1, size); }
+int main(int argc, char **argv)
+{
+    char *large = grow(NULL, argc * 2100), *small = grow(NULL, 8);
+    large = grow(large, argc * SIZE);
+    argc = large[2100] - small[0];
+    free(large);
+    free(small);
+    return argc;
+}
+END
+roomy=(-fplugin-arg-unheap-max-slot=8192 -fplugin-arg-unheap-stack-budget=131072)
+report -DSIZE=2200 "${roomy[@]}"
+grep -A1 '100%, from 1 site: .*grows by less than half' ranking | grep 'Try: grow the block by at least half'
+not grep -q 'too much for' report
+mended -DSIZE=3200 "${roomy[@]}"
+
 echo 'A result that the caller does not want.'
 program <<'END'
 APART static int divide(int n, char **rest)
