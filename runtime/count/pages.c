@@ -9,7 +9,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { ARENA_BYTES = 256 * 1024 - 64 };
+enum { ARENA_BYTES = 256 * 1024 - 64, LARGEST_ERROR = 4095 };
 
 struct arena {
     atomic_size_t used;
@@ -34,16 +34,33 @@ static void annotate(void (*annotation)(const char *, int))
         annotation(__FILE__, __LINE__);
 }
 
+/* A program may have an mmap of its own that is not ready, or use the name syscall for something else. */
+static long call_kernel(long number, void *pages, size_t size, long third, long fourth)
+{
+#ifdef __x86_64__
+    register long flags __asm__("r10") = fourth;
+    register long file __asm__("r8") = -1;
+    register long offset __asm__("r9") = 0;
+    __asm__ volatile("syscall"
+                     : "+a"(number)
+                     : "D"(pages), "S"(size), "d"(third), "r"(flags), "r"(file), "r"(offset)
+                     : "rcx", "r11", "memory");
+    return number;
+#else
+    int saved = errno;
+    long result = syscall(number, pages, size, third, fourth, -1L, 0L);
+    errno = saved;
+    return result;
+#endif
+}
+
 void *unheap_map(size_t size)
 {
-    int saved = errno;
-    void *pages = (void *)syscall(SYS_mmap, NULL, size, (long)(PROT_READ | PROT_WRITE),
-                                  (long)(MAP_PRIVATE | MAP_ANONYMOUS), -1L, 0L);
+    long pages = call_kernel(SYS_mmap, NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS);
     if (AnnotateHappensAfter)
         AnnotateHappensAfter(__FILE__, __LINE__, &unmapping);
-    errno = saved;
-    if (pages != MAP_FAILED)
-        return pages;
+    if ((unsigned long)pages < (unsigned long)-LARGEST_ERROR)
+        return (void *)pages;
     unheap_incomplete = true;
     return NULL;
 }
@@ -52,15 +69,13 @@ void unheap_unmap(void *pages, size_t size)
 {
     if (AnnotateHappensBefore)
         AnnotateHappensBefore(__FILE__, __LINE__, &unmapping);
-    syscall(SYS_munmap, pages, size);
+    call_kernel(SYS_munmap, pages, size, 0, 0);
 }
 
 void unheap_wipe(void *pages, size_t size)
 {
-    int saved = errno;
-    if (syscall(SYS_madvise, pages, size, (long)MADV_DONTNEED) != 0) /* Refused after mlockall. */
+    if (call_kernel(SYS_madvise, pages, size, MADV_DONTNEED, 0) != 0) /* Refused after mlockall. */
         memset(pages, 0, size);
-    errno = saved;
 }
 
 void *unheap_keep(size_t size)

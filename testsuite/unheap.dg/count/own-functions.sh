@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-# A counted program may define strlen, which the runtime calls, or an mmap that is not ready for it.
+# A counted program may define strlen, which the runtime calls, or an mmap or a syscall that is not meant for it.
 # shellcheck shell=bash source-path=SCRIPTDIR
 . "${here:?}/programs/common.sh"
 
@@ -19,6 +19,8 @@ size_t strlen(const char *text)
         end++;
     return getpid() ? end - text : 0;
 }
+#elif defined OWN_SYSCALL
+long syscall(long number, ...) { abort(); }
 #else
 void *mmap(void *address, size_t size, int protection, int flags, int file, off_t offset)
 {
@@ -38,7 +40,7 @@ int main(int argc, char **argv)
     free(text);
 }
 END
-for flags in -DOWN_STRLEN -DOWN_MMAP '-DOWN_MMAP -static'; do
+for flags in -DOWN_STRLEN -DOWN_SYSCALL -DOWN_MMAP '-DOWN_MMAP -static'; do
     # shellcheck disable=SC2086 # Several flags.
     counted_gcc $flags own.c -o own
     UNHEAP_PROFILE=profile ./own 2>messages
