@@ -10,6 +10,12 @@ void pool_start(struct unheap_pool *pool, size_t size)
     pool->is_whole = true;
 }
 
+/* The next requests then get a block if any run of free bytes has room. */
+void pool_grant_credit(struct unheap_pool *pool)
+{
+    pool->credit = MOST_CREDIT;
+}
+
 size_t pool_is_whole(const struct unheap_pool *pool)
 {
     return pool->is_whole;

@@ -102,6 +102,7 @@ static void transfer_demand(struct wire *wire, struct demand *demand)
 {
     NUMBER(demand->placeable);
     NUMBER(demand->bounded);
+    NUMBER(demand->blocks);
     NUMBER(demand->many);
     NUMBER(demand->size);
     NUMBER(demand->own_bytes);
@@ -215,6 +216,7 @@ static void transfer_step(struct wire *wire, struct step *step)
     NUMBER(step->releases_outside);
     NUMBER(step->releases_unknown);
     NUMBER(step->releases_foreign);
+    NUMBER(step->component);
     NUMBER(step->repeats);
     NUMBER(step->is_late);
     transfer_extent(wire, &step->length);

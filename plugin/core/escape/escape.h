@@ -170,6 +170,7 @@ enum failure {
 struct demand {
     bool placeable;                /* Some may go there. */
     bool bounded;                  /* All may, and one call makes at most `pool_bytes` of them. */
+    uint32_t blocks;               /* If bounded: the most that one call makes. */
     bool many;                     /* A loop or a recursion makes them. */
     int64_t size;                  /* Of each block, or -1. */
     int64_t own_bytes, pool_bytes; /* Worth having for one block, and in a pool for all. */
@@ -267,6 +268,7 @@ struct step {
     bool releases_outside;           /* Blocks from callers. */
     bool releases_unknown;
     bool releases_foreign; /* Of those, something that a valid program may have from the heap. */
+    uint32_t component;    /* Of its bb, in the flow. Those that lead to it have higher numbers. */
     bool repeats;
     bool is_late; /* Nothing that allocates can follow it in this function. */
 };

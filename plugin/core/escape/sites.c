@@ -54,6 +54,7 @@ static void make_steps(struct collector *collector)
     EACH (op, collector->body->ops)
         if (*step_slot(collector, op)) {
             PUSH(summary->steps, step_for(collector->body, op));
+            LAST(summary->steps).component = collector->flow.cycles.number[op->bb];
             LAST(summary->steps).repeats = flow_repeats(&collector->flow, op);
             *step_slot(collector, op) = summary->steps.count;
         }

@@ -49,6 +49,7 @@ static struct demand demand_of_allocation(const struct step *step, const struct 
     struct demand demand = {
         .placeable = true,
         .bounded = limited,
+        .blocks = 1,
         .size = extent_is_exact(step->length) ? step->length.low : -1,
         .own_bytes = limited ? step->length.high : max_slot,
         .pool_bytes = limited ? (int64_t)pool_block_size((size_t)step->length.high) : max_slot,
@@ -175,4 +176,5 @@ void demand_add(struct demand *kind, const struct demand *part, bool recursive, 
         kind->pool_bytes = most;
         kind->bounded = false;
     }
+    kind->blocks = kind->bounded ? kind->blocks + part->blocks : 0;
 }

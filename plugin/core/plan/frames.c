@@ -192,6 +192,22 @@ static int64_t bytes_for_callees(const struct placer *placer)
     return bytes;
 }
 
+/* Only a loop makes bounded sites reuse bytes. Each of their other blocks may then follow a gap. */
+static int64_t gap_bytes(const struct placer *placer)
+{
+    int64_t blocks = 0;
+    int64_t largest = 0;
+    bool reuses = false;
+    EACH (site, placer->summary->sites)
+        if (placer->frame.sites.at[site - placer->summary->sites.at].storage == STORAGE_POOL &&
+            site->demand.bounded) {
+            blocks += site->demand.blocks;
+            largest = larger(largest, site->demand.pool_bytes);
+            reuses |= site_step(placer->summary, site)->repeats;
+        }
+    return reuses ? (blocks - 1) * largest : 0;
+}
+
 static claim_list gather_claims(const struct placer *placer)
 {
     claim_list claims = {0};
@@ -215,10 +231,10 @@ static claim_list gather_claims(const struct placer *placer)
         pool.flexible |= pool.bytes > largest;
         /* A pool that was cut to fit its blocks exactly has no room for any other. */
         int64_t for_callees = pool.flexible ? 0 : bytes_for_callees(placer);
-        pool.least = for_callees ? aligned(pool.bytes + POOL_OVERHEAD) : 0;
-        pool.bytes += for_callees;
-        pool.flexible |= for_callees > 0;
-        pool.bytes = aligned(smaller(pool.bytes, largest) + POOL_OVERHEAD);
+        int64_t for_gaps = pool.flexible || !is_asserted(placer) ? 0 : placer->frame.gap_bytes;
+        pool.least = for_callees || for_gaps ? aligned(pool.bytes + for_gaps + POOL_OVERHEAD) : 0;
+        pool.flexible |= pool.least > 0;
+        pool.bytes = aligned(smaller(pool.bytes + for_callees, largest) + for_gaps + POOL_OVERHEAD);
         PUSH(claims, pool);
     }
     if (claims.count)
@@ -328,6 +344,7 @@ static void place_function(struct frames *frames, function_id function, int64_t 
         PUSH(frame->sites, choose_place(&placer, site));
         frames->placed += LAST(frame->sites).storage != STORAGE_NONE;
     }
+    frame->gap_bytes = gap_bytes(&placer);
     claim_list claims = gather_claims(&placer);
     share_out(placer.options, &claims);
     struct limit limit = find_limit(&placer, &claims);

@@ -11,24 +11,37 @@ struct parts {
     const struct summary *summary;
     const struct frame *frame;
     const struct function_routes *routes;
-    enum cause too_costly; /* Or CAUSE_NONE. */
-    bool pool_suffices;    /* For all that its sites can ask at once. */
+    enum cause too_costly;          /* Or CAUSE_NONE. */
+    bool pool_suffices;             /* For all that its sites can ask at once. */
+    const struct step *extra_taker; /* The first that may take more of the pool than that; or NULL. */
 };
 
-static bool pool_suffices(const struct frames *frames, const struct function_routes *routes,
-                          function_id function)
+static bool pool_suffices(const struct summary *summary, const struct frame *frame)
 {
-    const struct summary *summary = &frames->analysis->summaries[function];
-    const struct frame *frame = &frames->of[function];
-    for (uint32_t i = 0; i < summary->steps.count; i++)
-        if (routes[function].steps[i].pool != POOL_NONE && step_takes_extra(routes, &summary->steps.at[i]))
-            return false;
-    int64_t needed = POOL_OVERHEAD;
+    int64_t needed = POOL_OVERHEAD + frame->gap_bytes;
     EACH (site, summary->sites)
         if (frame->sites.at[site - summary->sites.at].storage == STORAGE_POOL)
             needed +=
                 site->demand.bounded && !site_is(site, SITE_HOOKED) ? site->demand.pool_bytes : EXTENT_FAR;
     return needed <= frame->pool_bytes;
+}
+
+/* False only if FIRST never runs before or with SECOND. */
+static bool may_precede(const struct step *first, const struct step *second)
+{
+    return first->component == second->component ? first->repeats || first->op <= second->op
+                                                 : first->component > second->component;
+}
+
+static const struct step *first_extra_taker(const struct summary *summary,
+                                            const struct function_routes *routes, function_id function)
+{
+    const struct step *first = NULL;
+    EACH (step, summary->steps)
+        if (routes[function].steps[step - summary->steps.at].pool != POOL_NONE &&
+            step_takes_extra(routes, step) && (!first || may_precede(step, first)))
+            first = step;
+    return first;
 }
 
 static struct placement final_place(const struct parts *parts, uint32_t index)
@@ -62,9 +75,11 @@ static struct site_plan plan_site(const struct parts *parts, uint32_t index)
     const struct site *site = &parts->summary->sites.at[index];
     struct placement place = final_place(parts, index);
     bool shared = parts->routes->sites[index].shared;
+    const struct step *step = site_step(parts->summary, site);
+    bool is_crowded = parts->extra_taker && may_precede(parts->extra_taker, step);
     bool fits = place.storage == STORAGE_BYTES
-                    ? site_step(parts->summary, site)->length.high <= place.capacity
-                    : place.storage == STORAGE_POOL && parts->pool_suffices;
+                    ? step->length.high <= place.capacity
+                    : place.storage == STORAGE_POOL && parts->pool_suffices && !is_crowded;
     return (struct site_plan){place, home_of(parts, site, &place), shared,
                               fits && !parts->frame->checked && !site->moved_at && !shared};
 }
@@ -95,7 +110,8 @@ static struct function_plan plan_function(const struct frames *frames, const str
                           frame,
                           &growth->routes[function],
                           growth->too_costly[function] ? growth_cause : CAUSE_NONE,
-                          pool_suffices(frames, growth->routes, function)};
+                          pool_suffices(summary, frame),
+                          first_extra_taker(summary, growth->routes, function)};
     struct function_plan plan = {.pool_bytes = parts.too_costly ? 0 : frame->pool_bytes,
                                  .receives_pool = parts.routes->receives_pool};
     bool has_bytes = plan.pool_bytes > 0;
@@ -111,6 +127,7 @@ static struct function_plan plan_function(const struct frames *frames, const str
     bool may_shrink =
         plan.checked && !summary->traits.frame_room.cause && !summary->traits.largest_alloca.cause;
     plan.least_pool_bytes = may_shrink ? smaller(plan.pool_bytes, SMALLEST_SHARE) : plan.pool_bytes;
+    plan.must_search = parts.pool_suffices && frame->gap_bytes;
     plan.is_edited = is_edited(frames->analysis->facts, function, &parts, has_bytes);
     return plan;
 }

@@ -47,6 +47,7 @@ struct frame {
     LIST(struct placement) sites;
     int64_t bytes; /* Its sites' own, and the pool's. */
     int64_t pool_bytes;
+    int64_t gap_bytes; /* The most of the pool that may lie between blocks, in gaps too short for the next. */
     int64_t staying_bytes; /* Of its summary's, those that count against the budget. */
     int64_t chain_bytes;   /* Unchecked bytes of the deepest chain of calls from here, with this frame's. */
     bool checked;          /* Takes its bytes only after a check of the budget at run time. */
@@ -109,7 +110,9 @@ struct function_plan {
     int64_t least_pool_bytes;
     bool checked;
     bool receives_pool;
-    bool is_edited; /* The writer has something to do in it. */
+    bool must_search; /* Its certain sites may need a search of the pool, whether or not frees have paid for
+                         one. */
+    bool is_edited;   /* The writer has something to do in it. */
 };
 
 struct plan {

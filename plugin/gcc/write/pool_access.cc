@@ -17,6 +17,11 @@ void start_pool(builder &code, tree pool, tree bytes)
     inline_embedded(code, "pool_start", {pool, bytes});
 }
 
+void grant_credit(builder &code, tree pool)
+{
+    inline_embedded(code, "pool_grant_credit", {pool});
+}
+
 tree is_whole(builder &code, tree pool)
 {
     return inline_embedded(code, "pool_is_whole", {pool});

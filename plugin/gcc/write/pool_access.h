@@ -5,6 +5,7 @@
 #include "builder.h"
 
 void start_pool(builder &code, tree pool, tree bytes);
+void grant_credit(builder &code, tree pool);
 
 tree is_whole(builder &code, tree pool);
 

@@ -42,6 +42,22 @@ void with_free(size_t size)
     AFTER;
 }
 
+void before_resize(size_t size)
+{
+    NEW(last, UNHEAP_MUST_REMOVE(malloc(2000)));
+    BEFORE(resize);
+    AFTER;
+}
+
+void after_resize_in_last_turn(size_t size)
+{
+    while (sink) {
+        char *block = UNHEAP_MUST_REMOVE(malloc(2000)); /* { dg-error {} } */
+        NEW(last, block);
+        resize(last, size);
+    }
+}
+
 void with_resize(size_t size)
 {
     BEFORE(resize);
@@ -74,4 +90,4 @@ void with_pass_on(size_t size)
     AFTER;
 }
 
-/* { dg-final { scan-messages-times error: 4 } } */
+/* { dg-final { scan-messages-times error: 5 } } */
