@@ -60,7 +60,7 @@ void *unheap_map(size_t size)
     if (AnnotateHappensAfter)
         AnnotateHappensAfter(__FILE__, __LINE__, &unmapping);
     if ((unsigned long)pages < (unsigned long)-LARGEST_ERROR)
-        return (void *)pages;
+        return (void *)pages; // NOLINT(performance-no-int-to-ptr)
     unheap_incomplete = true;
     return NULL;
 }

@@ -198,13 +198,14 @@ static int64_t gap_bytes(const struct placer *placer)
     int64_t blocks = 0;
     int64_t largest = 0;
     bool reuses = false;
-    EACH (site, placer->summary->sites)
-        if (placer->frame.sites.at[site - placer->summary->sites.at].storage == STORAGE_POOL &&
-            site->demand.bounded) {
-            blocks += site->demand.blocks;
-            largest = larger(largest, site->demand.pool_bytes);
-            reuses |= site_step(placer->summary, site)->repeats;
-        }
+    for (uint32_t i = 0; i < placer->frame.sites.count; i++) {
+        const struct site *site = &placer->summary->sites.at[i];
+        if (placer->frame.sites.at[i].storage != STORAGE_POOL || !site->demand.bounded)
+            continue;
+        blocks += site->demand.blocks;
+        largest = larger(largest, site->demand.pool_bytes);
+        reuses |= site_step(placer->summary, site)->repeats;
+    }
     return reuses ? (blocks - 1) * largest : 0;
 }
 
