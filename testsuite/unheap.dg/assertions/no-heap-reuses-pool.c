@@ -71,3 +71,5 @@ int main(int argc, char **argv)
 }
 
 /* { dg-final { heap-allocations 0 } } */
+/* Their frees earn enough credit here, but the proof must not rest on that. */
+/* { dg-final { scan-dump optimized {= 16777216;} beside_many } } */
