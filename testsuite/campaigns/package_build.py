@@ -80,7 +80,8 @@ def install_build_dependencies(sources: list[Path]) -> None:
 
 def write_shims(toolchain: Toolchain, folder: Path, remarks: Path) -> None:
     """Puts the toolchain under each name by which a build may call a compiler."""
-    machine, version = (output_of(toolchain.c[0], option) for option in ("-dumpmachine", "-dumpversion"))
+    version = output_of(toolchain.c[0], "-dumpversion")
+    machine = output_of("dpkg-architecture", "-qDEB_HOST_GNU_TYPE")  # Rules use Debian's name, whatever the compiler's.
     # The compiler may be a wrapper that calls gcc by name, so it must not find the shims.
     start = f"#!/bin/sh\nPATH={shlex.quote(os.environ['PATH'])}\n"
     if toolchain.parts:

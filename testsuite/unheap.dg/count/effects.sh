@@ -54,7 +54,10 @@ int main(void)
 }
 END
 ulimit -s 8192
+# Later GCCs delete the allocation in vain before unheap sees it.
+keep=()
+if plain_gcc -fno-malloc-dce -E -xc /dev/null; then keep=(-fno-malloc-dce); fi
 for allocate in 'malloc(size)' 'calloc(1, size)' 'aligned_alloc(8, size)'; do
-    counted_gcc -D"ALLOCATE(size)=$allocate" -I"${top_srcdir:?}/runtime" effects.c -o effects
+    counted_gcc "${keep[@]}" -D"ALLOCATE(size)=$allocate" -I"${top_srcdir:?}/runtime" effects.c -o effects
     ./effects
 done

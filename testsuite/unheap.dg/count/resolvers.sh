@@ -24,6 +24,8 @@ END
 echo 'int run(void); int main(void) { return run() != 2; }' >main.c
 
 for flags in -O0 -O2 -flto -no-pie -static -static-pie; do
+    # Not every toolchain can make each kind.
+    { plain_gcc $flags resolver.c helper.c main.c -o plain && ./plain; } || continue
     counted_gcc $flags resolver.c helper.c main.c -o program
     ./program
 done
