@@ -11,6 +11,7 @@ const int most_bbs_searched = 8;
 struct placed_link {
     reason link;
     location_t location;
+    const char *text = nullptr; // Only while repeats are looked for.
 };
 
 typedef std::vector<placed_link> placed_chain;
@@ -127,26 +128,24 @@ placed_chain place_links(const reason *chain, location_t start, const site_name 
     return placed;
 }
 
-bool say_the_same(const reason &a, const reason &b)
-{
-    return strcmp(reason_text(&a, nullptr), reason_text(&b, nullptr)) == 0;
-}
-
 // A way round a recursion, or along a list, ends where it began. So does a second call of one function.
 placed_chain without_repeats(const placed_chain &placed)
 {
     placed_chain kept;
-    for (const placed_link &next : placed) {
+    size_t before_texts = arena_mark();
+    for (placed_link next : placed) {
+        next.text = reason_text(&next.link, nullptr);
         bool is_call = enters_callee(next.link.cause) || next.link.cause == CAUSE_INLINED;
         auto first = std::find_if(kept.begin(), kept.end(), [&](const placed_link &earlier) {
             return (is_call || earlier.location == next.location || &earlier == &kept.back()) &&
-                   say_the_same(earlier.link, next.link);
+                   strcmp(earlier.text, next.text) == 0;
         });
         if (first == kept.end())
             kept.push_back(next);
         else
             kept.erase(first + 1, kept.end());
     }
+    arena_release_since(before_texts);
     return kept;
 }
 
@@ -196,7 +195,7 @@ told_cause tell(const hindrance &hindrance, const remark &remark)
     const reason *last = reason_last(hindrance.why);
     bool is_remarks_own = hindrance.why == remark.chain;
     return {{end->location, reason_headline(last)},
-            words_for(placed),
+            options.record ? words_for(placed) : std::vector<note>(),
             is_remarks_own && !cause_is_for_function(remark.chain->cause) ? remark.advice
                                                                           : reason_advice(last),
             !cause_is_for_build(last->cause),

@@ -33,9 +33,19 @@ const char *arena_format(const char *format, ...)
     return text;
 }
 
+size_t arena_mark(void)
+{
+    return held.count;
+}
+
+void arena_release_since(size_t mark)
+{
+    while (held.count > mark)
+        free(POP(held));
+}
+
 void arena_release(void)
 {
-    EACH (bytes, held)
-        free(*bytes);
+    arena_release_since(0);
     CLEAR(held);
 }
