@@ -16,17 +16,6 @@ struct placed_link {
 
 typedef std::vector<placed_link> placed_chain;
 
-// The scopes of the inlined calls around SCOPE, outermost first.
-std::vector<tree> inlined_calls(tree scope)
-{
-    std::vector<tree> calls;
-    for (; scope && TREE_CODE(scope) == BLOCK; scope = BLOCK_SUPERCONTEXT(scope))
-        if (inlined_function(scope))
-            calls.push_back(scope);
-    std::reverse(calls.begin(), calls.end());
-    return calls;
-}
-
 bool is_placed(gimple *statement)
 {
     return gimple_has_location(statement) && !is_gimple_debug(statement) && !gimple_clobber_p(statement);

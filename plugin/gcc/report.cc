@@ -45,7 +45,8 @@ class reporter
         bool missed = remark.home == UNHEAP_HOME_HEAP;
         location_t location = remark.name.position.location;
         std::vector<note> notes = notes_for(remark.chain, location, &remark.name);
-        std::vector<told_cause> causes = causes_for(remark);
+        std::vector<told_cause> causes =
+            missed || options.record ? causes_for(remark) : std::vector<told_cause>();
         if (options.record)
             recorded.add(remark, notes, causes);
         add_advice(notes, location, remark.advice);

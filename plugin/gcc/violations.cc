@@ -68,18 +68,12 @@ class call_chain
     // Gives the function of a system header that they end in; or null.
     tree add_inlined_calls(gimple *statement)
     {
-        std::vector<tree> calls; // Innermost first.
+        std::vector<tree> calls = inlined_calls(statement ? gimple_block(statement) : NULL_TREE);
         tree wrapper = NULL_TREE;
-        tree scope = statement ? gimple_block(statement) : NULL_TREE;
-        for (; scope && TREE_CODE(scope) == BLOCK; scope = BLOCK_SUPERCONTEXT(scope)) {
-            tree callee = inlined_function(scope);
-            if (callee && calls.empty() && DECL_IN_SYSTEM_HEADER(callee))
-                wrapper = callee;
-            else if (callee)
-                calls.push_back(scope);
-        }
-        for (; !calls.empty(); calls.pop_back())
-            enter(inlined_function(calls.back()), CAUSE_CALLS, BLOCK_SOURCE_LOCATION(calls.back()));
+        for (; !calls.empty() && DECL_IN_SYSTEM_HEADER(inlined_function(calls.back())); calls.pop_back())
+            wrapper = inlined_function(calls.back());
+        for (tree call : calls)
+            enter(inlined_function(call), CAUSE_CALLS, BLOCK_SOURCE_LOCATION(call));
         return wrapper;
     }
 };

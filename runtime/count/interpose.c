@@ -14,15 +14,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ALLOCATORS(EACH)                                                                                     \
-    EACH (malloc)                                                                                            \
-        EACH (calloc)                                                                                        \
-            EACH (realloc)                                                                                   \
-                EACH (aligned_alloc)                                                                         \
-                    EACH (posix_memalign)                                                                    \
-                        EACH (memalign)                                                                      \
-                            EACH (valloc)                                                                    \
-                                EACH (pvalloc)
+#define ALLOCATORS(X)                                                                                        \
+    X(malloc) X(calloc) X(realloc) X(aligned_alloc) X(posix_memalign) X(memalign) X(valloc) X(pvalloc)
 
 typedef void any_function(void);
 

@@ -4,7 +4,8 @@
 #include "uncounted.h"
 
 /* A tail call cannot be left, so that a library which had called back would go on under the wrong call. A few
-   ordinary calls in their place cost little stack, and leave a long chain of tail calls what it is. */
+   ordinary calls in their place cost little stack, and leave a long chain of tail calls what it is. The
+   number is a guess. */
 enum { MOST_LOST_TAIL_CALLS = 15, CALL_UNIT = MOST_LOST_TAIL_CALLS + 1 };
 
 atomic_bool unheap_sees_outside;
@@ -19,8 +20,8 @@ static FAST_THREAD_LOCAL struct {
     size_t size;
 } last_outside;
 
-/* False while ifunc resolvers run at start-up: thread-local storage may not work
-   yet. A static program has no use for calls at all. */
+/* False while ifunc resolvers run at start-up: thread-local storage may not work yet. A static
+   program has no use for calls at all. */
 static bool follows_calls;
 
 __attribute__((constructor(101))) static void start_following_calls(void)

@@ -127,9 +127,16 @@ static struct function_plan plan_function(const struct frames *frames, const str
     bool may_shrink =
         plan.checked && !summary->traits.frame_room.cause && !summary->traits.largest_alloca.cause;
     plan.least_pool_bytes = may_shrink ? smaller(plan.pool_bytes, SMALLEST_SHARE) : plan.pool_bytes;
-    plan.must_search = parts.pool_suffices && frame->gap_bytes;
     plan.is_edited = is_edited(frames->analysis->facts, function, &parts, has_bytes);
     return plan;
+}
+
+static bool must_search(const struct frame *frame, const struct function_plan *plan, const struct step *step)
+{
+    for (uint32_t i = step->first_site; frame->gap_bytes && i < step->first_site + step->site_count; i++)
+        if (plan->sites.at[i].place.storage == STORAGE_POOL && plan->sites.at[i].certain)
+            return true;
+    return false;
 }
 
 struct plan plan_make(const struct frames *frames)
@@ -148,7 +155,8 @@ struct plan plan_make(const struct frames *frames)
                 plan.has_high_permits |= route->permits[bit].granted;
             PUSH(plan.of[*function].steps,
                  (struct step_plan){*route, habits && only_tears_down(habits, &plan, *function, step, route),
-                                    growth.inlines[*function] && can_be_inlined(step, route)});
+                                    growth.inlines[*function] && can_be_inlined(step, route),
+                                    must_search(&frames->of[*function], &plan.of[*function], step)});
         }
     free(habits);
     growth_clear(frames, &growth);

@@ -97,6 +97,8 @@ struct step_plan {
     struct route route;
     bool tears_down; /* Can be left out while the pool is whole. */
     bool inlined;    /* Its use of a pool is worth the code to do without a call. */
+    bool
+        must_search; /* It was promised room in a reused pool, whether or not frees have paid for a search. */
 };
 
 /* The lists match those of the function's summary. */
@@ -110,9 +112,7 @@ struct function_plan {
     int64_t least_pool_bytes;
     bool checked;
     bool receives_pool;
-    bool must_search; /* Its certain sites may need a search of the pool, whether or not frees have paid for
-                         one. */
-    bool is_edited;   /* The writer has something to do in it. */
+    bool is_edited; /* The writer has something to do in it. */
 };
 
 struct plan {

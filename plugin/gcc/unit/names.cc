@@ -26,6 +26,16 @@ tree inlined_function(tree scope)
     return is_call ? origin : NULL_TREE;
 }
 
+std::vector<tree> inlined_calls(tree scope)
+{
+    std::vector<tree> calls;
+    for (; scope && TREE_CODE(scope) == BLOCK; scope = BLOCK_SUPERCONTEXT(scope))
+        if (inlined_function(scope))
+            calls.push_back(scope);
+    std::reverse(calls.begin(), calls.end());
+    return calls;
+}
+
 position position_of(location_t location)
 {
     expanded_location place = expand_location(location);

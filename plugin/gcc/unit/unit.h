@@ -101,6 +101,8 @@ const char *symbol_of(tree decl);
 const char *source_name(tree decl);
 // The function that SCOPE is an inlined call of, as the user sees it; or null.
 tree inlined_function(tree scope);
+// The scopes of the inlined calls around SCOPE, outermost first.
+std::vector<tree> inlined_calls(tree scope);
 position position_of(location_t location);
 
 // library.cc: functions that are not the program's.

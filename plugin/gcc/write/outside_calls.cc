@@ -7,7 +7,8 @@
 namespace
 {
 
-// The runtime gives up several tail calls on one stack, and each of their frames then stays.
+// The runtime gives up several tail calls on one stack, and each of their frames then stays. A guess,
+// at which they add under 8 KiB.
 const int64_t largest_staying_frame = 512;
 
 bool may_allocate_outside(gcall *call)
@@ -28,15 +29,6 @@ bool may_allocate_outside(gcall *call)
     return !is_counted || DECL_IN_SYSTEM_HEADER(callee);
 }
 
-// The innermost inlined call around SCOPE, which may be that itself; or null.
-tree inlined_call_around(tree scope)
-{
-    for (; scope && TREE_CODE(scope) == BLOCK; scope = BLOCK_SUPERCONTEXT(scope))
-        if (inlined_function(scope))
-            return scope;
-    return NULL_TREE;
-}
-
 // CALL as the user wrote it: `getline`, and not the `__getdelim` that a system header makes of that. Null if
 // all of the current function is such a header's, for then its caller names the call.
 tree counter_for(gcall *call)
@@ -44,16 +36,16 @@ tree counter_for(gcall *call)
     tree callee = gimple_call_fndecl(call);
     location_t location =
         gimple_has_location(call) ? gimple_location(call) : DECL_SOURCE_LOCATION(cfun->decl);
-    tree scope = inlined_call_around(gimple_block(call));
-    for (; expand_location(location).sysp; scope = inlined_call_around(BLOCK_SUPERCONTEXT(scope))) {
-        if (!scope)
+    std::vector<tree> calls = inlined_calls(gimple_block(call));
+    for (; expand_location(location).sysp; calls.pop_back()) {
+        if (calls.empty())
             return NULL_TREE;
-        callee = inlined_function(scope);
-        location = BLOCK_SOURCE_LOCATION(scope);
+        callee = inlined_function(calls.back());
+        location = BLOCK_SOURCE_LOCATION(calls.back());
     }
     site_name name = {};
     name.type = callee ? source_name(callee) : "";
-    name.function = source_name(scope ? inlined_function(scope) : cfun->decl);
+    name.function = source_name(calls.empty() ? cfun->decl : inlined_function(calls.back()));
     name.position = position_of(location);
     // A call of asprintf is a site too, and the two must not have the same id.
     name.id = hash_text(hash_mix(name_site_id(&name), 1), name.type);
@@ -147,7 +139,8 @@ void count_outside_calls()
     if (!options.count || !may_call_runtime())
         return;
     std::vector<gimple *> calls = statements_where(is_gimple_call);
-    bool may_frame_stay = is_frame_small(calls);
+    auto is_tail_call = [](gimple *call) { return gimple_call_tail_p(as_a<gcall *>(call)); };
+    bool may_frame_stay = std::any_of(calls.begin(), calls.end(), is_tail_call) && is_frame_small(calls);
     bool has_edited = false;
     // From the last back, so that splitting a long bb stays cheap.
     for (auto next = calls.rbegin(); next != calls.rend(); ++next) {

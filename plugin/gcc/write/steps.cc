@@ -102,15 +102,6 @@ class step_rewriter
                optimize_bb_for_speed_p(gimple_bb(statement_of(step.statement)));
     }
 
-    bool must_search(const step &step) const
-    {
-        const site *sites = function.sites_of(step);
-        return function.plan.must_search &&
-               std::any_of(sites, sites + step.site_count, [&](const site &site) {
-                   return function.place_of(&site).storage == STORAGE_POOL && function.plan_of(&site).certain;
-               });
-    }
-
     void rewrite(const step &step)
     {
         gcall *call = as_a<gcall *>(statement_of(step.statement));
@@ -127,7 +118,7 @@ class step_rewriter
             call = skip_while_whole(call, storage.pool_for(code, step));
             inlined = false;
         }
-        if (must_search(step)) {
+        if (function.plan_of(step).must_search) {
             builder code(call);
             grant_credit(code, storage.pool_for(code, step));
         }
